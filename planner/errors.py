@@ -1,0 +1,35 @@
+"""Every exception that the library raises on purpose."""
+
+from planner.source import Position, printable
+
+
+class PlanError(Exception):
+    """The root of all errors of `planner` and `rl`."""
+
+
+class InputError(PlanError):
+    """A task cannot be read. Shows as `file:line:column: cause`, the source line and the mend."""
+
+    def __init__(self, cause: str, position: Position | None = None, mend: str = "") -> None:
+        super().__init__(cause, position, mend)
+        self.cause = printable(cause)
+        self.position = position
+        self.mend = printable(mend)
+
+    def __str__(self) -> str:
+        lines = [self.cause]
+        if self.position:
+            lines = [f"{self.position}: {self.cause}", self.position.excerpt()]
+        return "\n".join([*lines, self.mend] if self.mend else lines)
+
+
+class SettingError(PlanError, ValueError):
+    """A setting is out of range, or contradicts another."""
+
+
+class LimitReached(PlanError):
+    """Work stopped at a limit. This says nothing about whether a plan exists."""
+
+
+class InvalidPlan(PlanError):
+    """A sequence of steps does not lead from the start to the goal."""

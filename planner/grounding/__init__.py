@@ -1,0 +1,1 @@
+"""The lifted model to a ground task of flat integer arrays."""

@@ -1,0 +1,10 @@
+from libc.stdint cimport int64_t
+
+from planner.heuristics.heuristic cimport Heuristic
+
+cdef class GoalCount(Heuristic):
+    cdef int64_t cost_per_goal
+    cdef int positive_goals
+    cdef int[::1] changes
+
+    cpdef int64_t estimate(self, int state) except -2

@@ -1,0 +1,12 @@
+"""The h-add heuristic (Bonet and Geffner 2001, "Planning as heuristic search")."""
+
+from planner.heuristics.relaxation import Relaxation
+
+
+class HAdd(Relaxation):
+    """Without deletes, a set of facts costs the sum of its members."""
+
+    admissible = False  # a step that serves two facts is counted twice
+
+    def estimate(self, state: int) -> int:
+        return self.explore(state, additive=True)

@@ -1,0 +1,9 @@
+from libc.stdint cimport int64_t
+
+from planner.states.space cimport StateSpace
+
+cdef class Heuristic:
+    cdef readonly StateSpace space
+    cdef readonly long long[::1] costs
+
+    cpdef int64_t estimate(self, int state) except -2

@@ -1,0 +1,12 @@
+"""The h-max heuristic (Bonet and Geffner 2001, "Planning as heuristic search")."""
+
+from planner.heuristics.relaxation import Relaxation
+
+
+class HMax(Relaxation):
+    """Without deletes, a set of facts costs as much as its dearest member."""
+
+    admissible = True
+
+    def estimate(self, state: int) -> int:
+        return self.explore(state, additive=False)

@@ -1,0 +1,96 @@
+"""Checks names and numbers, and gives each name one spelling and one arity."""
+
+import re
+from fractions import Fraction
+
+from planner.errors import InputError
+from planner.language.strips.words import Item
+
+_JOINERS = dict.fromkeys(map(ord, "-'\u30fb\u200c\u200d"))
+_NUMBER = re.compile(r"[-+]?(\d{0,30}\.?\d{1,30}([eE][-+]?\d{1,2})?|\d{1,30}/\d{1,30})")
+
+
+def is_name(text: str) -> bool:
+    """Letters, digits and marks of any script, `_`, and after the start `-` and primes."""
+    letters = text.translate(_JOINERS)
+    return text[:1] == letters[:1] != "" and f"_{letters}".isidentifier()
+
+
+def check_name(name: str, item: Item) -> None:
+    if is_name(name.removeprefix("?")) or _NUMBER.fullmatch(name):
+        return
+    if not name:
+        raise item.word.error("an argument is missing here", "Remove the extra comma.")
+    if len(name.split()) > 1:
+        raise item.word.error(
+            f"a comma or a closing bracket is missing after `{name.split()[0]}`",
+            "Separate arguments with commas. Join the words of one name with `-` or `_`.",
+        )
+    raise InputError(
+        f"`{name}` is not a name",
+        item.position_of(name),
+        "A name has letters or digits of any script, `-` and `_`.",
+    )
+
+
+def number(item: Item, meaning: str) -> Fraction:
+    """The exact value of a number that must not be negative."""
+    word = item.word
+    if not _NUMBER.fullmatch(word):
+        raise word.error(
+            f"`{word}` is not a number that {meaning} can have",
+            "Write it like 3, 2.5 or 4/5: a point for decimals, and no comma.",
+        )
+    try:
+        value = Fraction(word.value)
+    except ZeroDivisionError:
+        raise word.error(f"`{word}` divides by zero") from None
+    if value < 0:
+        raise word.error(f"{meaning} cannot be negative, but this is {word}")
+    return value
+
+
+class Symbols:
+    """The predicates of a task, or its cost tables."""
+
+    def __init__(self) -> None:
+        self._first_uses: dict[str, Item] = {}
+
+    def spelling(self, item: Item) -> str:
+        first = self._first_uses.setdefault(item.name.casefold(), item)
+        if first is item:
+            if item.name.startswith("?"):
+                raise item.word.error(
+                    f"the variable `{item.name}` cannot stand alone",
+                    f"Put it in a fact, as in `at({item.name})`.",
+                )
+            check_name(item.name, item)
+        elif len(first.arguments) != len(item.arguments):
+            raise item.word.error(
+                f"`{item.name}` has {_arguments(item)} here, "
+                f"but {_arguments(first)} at {first.word.position}",
+                "Give it the same number of arguments everywhere.",
+            )
+        return first.name
+
+
+def _arguments(item: Item) -> str:
+    count = len(item.arguments)
+    return "1 argument" if count == 1 else f"{count} arguments"
+
+
+class Names:
+    """All names of a task, each in the spelling in which it is first met."""
+
+    def __init__(self, situation_objects: set[str]) -> None:
+        self.situation_objects = situation_objects  # case-folded
+        self.predicates = Symbols()
+        self.tables = Symbols()
+        self.objects: dict[str, str] = {}
+
+    def object(self, name: str, item: Item) -> str:
+        key = name.casefold()
+        if key not in self.objects:
+            check_name(name, item)
+            self.objects[key] = name
+        return self.objects[key]

@@ -1,0 +1,112 @@
+"""Refuses text that the grammar takes for facts but a person may have meant otherwise."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from planner.errors import InputError
+from planner.language.strips.words import Clause, Item, WrittenOperator
+from planner.runtime.budget import Budget
+
+_HEADER_MEND = "If it is an operator's header, write IF after it, even with no conditions."
+
+
+class ProseCheck:
+    """Judges doubtful words by whether the rest of the task uses them as facts."""
+
+    def __init__(self, clauses: list[Clause], budget: Budget) -> None:
+        self._budget = budget
+        self._lists = [clause for clause in clauses if clause.kind not in ("COST", "OUTCOME")]
+        self._uses = Counter(
+            _predicate(item)
+            for clause in self._lists
+            for item in budget.paced(clause.items)
+            if item.compared is None
+        )
+
+    def check(self, operators: list[WrittenOperator]) -> None:
+        for clause in self._lists:
+            for run in self._runs_of_bare_words(clause.items):
+                self._check_run(run)
+        for operator in self._budget.paced(operators):
+            self._check_header(operator)
+            for clause, following in pairwise(operator.clauses):
+                self._check_for_lost_header(clause, following)
+
+    def _runs_of_bare_words(self, items: list[Item]) -> Iterator[list[Item]]:
+        run: list[Item] = []
+        for item in self._budget.paced(items):
+            continues = item.is_bare and item.unseparated and item.first is item.word
+            if run and (not continues or item.word.starts_line):
+                yield run
+                run = []
+            if item.is_bare:
+                run.append(item)
+        if run:
+            yield run
+
+    def _are_facts_elsewhere(self, items: list[Item]) -> bool:
+        here = Counter(map(_predicate, items))
+        return all(self._uses[predicate] > count for predicate, count in here.items())
+
+    def _check_run(self, run: list[Item]) -> None:
+        if len(run) > 1 and not self._are_facts_elsewhere(run):
+            raise run[0].word.error(
+                f"`{_quoted(run)}` reads as prose, not as facts",
+                f"{_HEADER_MEND} If these are facts, put commas between them. "
+                "A comment starts with #.",
+            )
+        if run[0].word.leads_in and not self._are_facts_elsewhere(run):
+            raise run[0].word.error(
+                f"`{run[0].word}` is no fact anywhere else, and no part of what follows it",
+                "Remove it. If it is a fact, start a new line after it. A header is plain words "
+                "without punctuation, or one name with brackets.",
+            )
+
+    def _check_header(self, operator: WrittenOperator) -> None:
+        first = operator.header[0]
+        if not (operator.is_bracketed or first.starts_line) and self._uses[first.casefold(), 0]:
+            raise first.error(
+                f"`{first}` could be the last fact of the list or the first word of a header",
+                "Start the operator's header on a new line.",
+            )
+
+    def _check_for_lost_header(self, clause: Clause, following: Clause) -> None:
+        """Looks for a line of a list that is set out like a header, with more clauses after it."""
+        lines: list[list[Item]] = []
+        for item in clause.items:
+            if item.first.starts_line or not lines:
+                lines.append([])
+            lines[-1].append(item)
+        for above, line in pairwise(lines):
+            item, column = line[0], line[0].first.column
+            is_header_shaped = len(line) == 1 or all(member.is_bare for member in line)
+            if not is_header_shaped or item.negated or item.compared:
+                continue
+            if column > clause.keyword.column:
+                continue
+            after_gap = _after_blank_line(item)
+            breaks_list = after_gap or column < above[0].first.column
+            heads_next_clause = after_gap and column < following.keyword.column
+            if heads_next_clause or (breaks_list and not self._are_facts_elsewhere(line)):
+                raise _lost_header(line, clause)
+
+
+def _predicate(item: Item) -> tuple[str, int]:
+    return item.name.casefold(), len(item.arguments)
+
+
+def _quoted(items: list[Item]) -> str:
+    return " ".join(item.word for item in items[:8]) + (" ..." if len(items) > 8 else "")
+
+
+def _after_blank_line(item: Item) -> bool:
+    text, line_start = item.word.source.text, item.first.start_pos - item.first.column + 1
+    return not text[text.rfind("\n", 0, line_start - 1) + 1 : line_start].strip()
+
+
+def _lost_header(line: list[Item], clause: Clause) -> InputError:
+    return line[0].word.error(
+        f"`{_quoted(line)}` stands like a header, but no IF follows it",
+        f"{_HEADER_MEND} If it belongs to the list, indent it further than `{clause.keyword}`.",
+    )

@@ -1,0 +1,117 @@
+"""Puts the situations and operators of one or more files together as a task."""
+
+from fractions import Fraction
+
+from planner.errors import InputError
+from planner.language.model import Atom, Condition, Fact, Junction, Not, Task, fact_text
+from planner.language.strips.names import Names, Symbols, number
+from planner.language.strips.operators import OperatorReader, named_apart
+from planner.language.strips.prose import ProseCheck
+from planner.language.strips.syntax import parse
+from planner.language.strips.words import Clause, Item, WrittenOperator
+from planner.runtime.budget import Budget
+from planner.source import Position, Source
+
+_SITUATIONS = {"INITIAL": "Initial Situation", "GOAL": "Final Situation"}
+
+
+def read_task(sources: list[Source], budget: Budget) -> Task:
+    parts = [part for source in sources for part in parse(source, budget)]
+    situations = [part for part in parts if isinstance(part, Clause)]
+    written = [part for part in parts if isinstance(part, WrittenOperator)]
+    clauses = situations + [clause for operator in written for clause in operator.clauses]
+    ProseCheck(clauses, budget).check(written)
+    _check_one_of_each(situations, sources[-1])
+
+    items = (item for situation in situations for item in budget.paced(situation.items))
+    names = Names({name.casefold() for item in items for name in item.arguments})
+    situation_reader = _SituationReader(names, budget)
+    operators, long_names = [], []
+    for part in budget.paced(parts):  # in the author's order, which decides each name's spelling
+        if isinstance(part, Clause):
+            situation_reader.read(part)
+        else:
+            reader = OperatorReader(part, names, budget)
+            operators.append(reader.read())
+            long_names.append(reader.long_name)
+    return Task(
+        objects=dict.fromkeys(names.objects.values(), frozenset()),
+        initial=tuple(situation_reader.initial.values()),
+        goal=Junction(tuple(situation_reader.goal)),
+        operators=named_apart(operators, long_names),
+        values=situation_reader.values,
+    )
+
+
+def _check_one_of_each(situations: list[Clause], last: Source) -> None:
+    for kind, title in _SITUATIONS.items():
+        keywords = [situation.keyword for situation in situations if situation.kind == kind]
+        if not keywords:
+            raise InputError(
+                f"the task has no {title}",
+                Position(last, len(last.text.rstrip())),
+                f"Add `{title}:` with its facts, or give the file that has it as well.",
+            )
+        if len(keywords) > 1:
+            raise keywords[1].error(
+                f"the task already has its {title}, at {keywords[0].position}",
+                "Join the two, or leave one out.",
+            )
+
+
+class _SituationReader:
+    def __init__(self, names: Names, budget: Budget) -> None:
+        self._names = names
+        self._budget = budget
+        self._denied: dict[Fact, Atom] = {}
+        self.initial: dict[Fact, Atom] = {}
+        self.values: dict[Fact, Fraction] = {}
+        self.goal: list[Condition] = []
+
+    def read(self, situation: Clause) -> None:
+        for item in self._budget.paced(situation.items):
+            if item.compared and (item.negated or situation.kind == "GOAL"):
+                raise item.word.error(
+                    "a situation cannot compare",
+                    "`x = y` and `x != y` belong in IF, and `km(a,b) = 3` in the Initial "
+                    "Situation.",
+                )
+            if item.compared:
+                self._set_value(item, number(item.compared, "a cost"))
+            elif situation.kind == "GOAL":
+                atom = self._atom(item, self._names.predicates)
+                self.goal.append(Not(atom) if item.negated else atom)
+            else:
+                self._set_fact(item)
+
+    def _atom(self, item: Item, symbols: Symbols) -> Atom:
+        for name in item.arguments:
+            if name.startswith("?"):
+                raise InputError(
+                    f"a situation cannot have the variable `{name}`",
+                    item.position_of(name),
+                    "Name an object.",
+                )
+        objects = tuple([self._names.object(name, item) for name in item.arguments])
+        return Atom(symbols.spelling(item), objects, item.word.position)
+
+    def _set_fact(self, item: Item) -> None:
+        atom = self._atom(item, self._names.predicates)
+        fact = atom.fact({})
+        same, opposite = self.initial, self._denied
+        if item.negated:
+            same, opposite = opposite, same
+        if fact in opposite:
+            raise item.first.error(
+                f"`{fact_text(fact)}` is both true and false at the start: "
+                f"see {opposite[fact].position}",
+                "Remove one of the two.",
+            )
+        same.setdefault(fact, atom)
+
+    def _set_value(self, item: Item, value: Fraction) -> None:
+        entry = self._atom(item, self._names.tables).fact({})
+        if self.values.setdefault(entry, value) != value:
+            raise item.word.error(
+                f"`{fact_text(entry)}` already has another value", "Remove one of the two."
+            )

@@ -1,0 +1,104 @@
+"""Decides which names in an operator are variables."""
+
+import re
+from collections.abc import Iterator
+
+from planner.errors import InputError
+from planner.language.model import Term, Variable
+from planner.language.strips.names import Names, check_name
+from planner.language.strips.words import Item, WrittenOperator
+
+_SINGLE_LETTER = re.compile(r"[a-z][0-9']*")
+
+
+def _names_in(item: Item) -> list[str]:
+    return [item.name, item.compared.name] if item.compared else item.arguments
+
+
+class Scope:
+    """One operator's variables, in order of first appearance, and its header."""
+
+    def __init__(self, operator: WrittenOperator, names: Names) -> None:
+        self._names = names
+        self._operator = operator
+        self._variables: dict[str, Variable] = {}
+        uses = [
+            (name.casefold(), clause.kind == "IF" and not (item.negated or item.compared))
+            for clause in operator.clauses
+            for item in clause.items
+            for name in _names_in(item)
+        ]
+        self._used = {key for key, _ in uses}
+        self._bound = {key for key, binds in uses if binds}
+        head = Item(operator.header[0])
+        words = head.arguments if operator.is_bracketed else operator.header[1:]
+        self._declared = {word.casefold() for word in words}
+        self._marks_variables = any(key.startswith("?") for key in self._used | self._declared)
+        if head.name.startswith("?"):
+            raise head.word.error("a header starts with the operator's name, not with a variable")
+        check_name(head.name, head)
+        self.words = [head.name, *self._header_terms(head)]
+
+    @property
+    def parameters(self) -> tuple[Variable, ...]:
+        return tuple(self._variables.values())
+
+    @property
+    def header(self) -> tuple[Term, ...]:
+        name, *rest = self.words
+        if not self._operator.is_bracketed:
+            return (name, *(piece for word in rest for piece in (" ", word)))
+        arguments = [piece for word in rest for piece in (", ", word)]
+        return (name, "(", *arguments[1:], ")") if rest else (name,)
+
+    def term(self, name: str, item: Item) -> Term:
+        key = name.casefold()
+        if not self._is_variable(key):
+            if self._is_ambiguous(key):
+                raise InputError(
+                    f"`{name}` looks like a variable, but the situations have an object `{name}`",
+                    item.position_of(name),
+                    f"Write `?{name}` for the variable. Once an operator has a `?`, a plain "
+                    f"`{name}` is the object.",
+                )
+            return self._names.object(name, item)
+        if key not in self._bound and key.removeprefix("?") not in self._variables:
+            raise InputError(
+                f"nothing gives the variable `{name}` a value",
+                item.position_of(name),
+                "Use it in a fact of IF that is not negated, or name it in the header to let it "
+                "range over all objects.",
+            )
+        return self._variable(name, item)
+
+    def _header_terms(self, head: Item) -> Iterator[Term]:
+        if self._operator.is_bracketed:
+            for name in head.arguments:
+                is_variable = self._is_variable(name.casefold())
+                yield self._variable(name, head) if is_variable else self._names.object(name, head)
+            return
+        for word in self._operator.header[1:]:
+            key = word.casefold()
+            if key.startswith("?") or (key in self._used and self._is_variable(key)):
+                yield self._variable(word.value, Item(word))
+            else:
+                for part in word.split():  # a keyword may be two words
+                    check_name(part, Item(word))
+                    yield part
+
+    def _is_variable(self, key: str) -> bool:
+        is_object = key in self._names.situation_objects
+        is_letter = _SINGLE_LETTER.fullmatch(key) is not None
+        if self._operator.is_bracketed and key in self._declared:
+            return is_letter or not is_object
+        return key.startswith("?") or (is_letter and not is_object)
+
+    def _is_ambiguous(self, key: str) -> bool:
+        if self._operator.is_bracketed or self._marks_variables:
+            return False
+        return bool(_SINGLE_LETTER.fullmatch(key)) and (key in self._declared or key[0] >= "u")
+
+    def _variable(self, name: str, item: Item) -> Variable:
+        """Where both `x` and `?x` are variables, they are the same one."""
+        check_name(name, item)
+        return self._variables.setdefault(name.casefold().removeprefix("?"), Variable(name))

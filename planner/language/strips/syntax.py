@@ -1,0 +1,166 @@
+"""Parses one file into situations and operators as they are written."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Transformer, UnexpectedToken
+
+from planner.errors import InputError
+from planner.language.strips.layout import arranged
+from planner.language.strips.words import Clause, Item, Word, WrittenOperator
+from planner.runtime.budget import Budget
+from planner.source import Position, Source
+
+_CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
+
+
+def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
+    parser = _grammar().parse_interactive(source.text)
+    words: list[Word] = []
+    line = 0
+    tokens = parser.lexer_thread.lex(parser.parser_state)  # type: ignore[no-untyped-call]
+    for token in budget.paced(tokens):
+        word = Word.new_borrow_pos(token.type, token.value, token)
+        word.source, word.starts_line, word.leads_in = source, word.line > line, False
+        line = token.end_line
+        words.append(word)
+    if "".join(words[:2]).lower().startswith("(define"):
+        raise words[0].error("this is PDDL, and only the .strips format can be read")
+    words = arranged(words, budget)
+    if not words:
+        raise InputError(
+            "this file has no situation and no operator",
+            Position(source, 0),
+            "A task has an Initial Situation, a Final Situation, and operators with IF, ADD and "
+            "DELETE. `plan examples` lists some.",
+        )
+    at = 0
+    try:
+        for at in budget.paced(range(len(words))):
+            parser.feed_token(words[at])
+        at = len(words)
+        parts: list[Clause | WrittenOperator] = parser.feed_eof(words[-1])  # type: ignore[no-untyped-call]
+    except UnexpectedToken:
+        raise _explained(words, at) from None
+    return parts
+
+
+@cache
+def _grammar() -> Lark:
+    text = Path(__file__).with_name("strips.lark").read_text(encoding="utf-8")
+    return Lark(text, parser="lalr", lexer="basic", transformer=_Lists())
+
+
+class _Lists(Transformer[Word, Any]):
+    """One method for each rule of the grammar."""
+
+    def start(self, parts: list[Any]) -> list[Clause | WrittenOperator]:
+        return [part for part in parts if not isinstance(part, Word)]
+
+    def operator(self, parts: list[Any]) -> WrittenOperator:
+        return WrittenOperator(parts[0], parts[1:])
+
+    def header(self, words: list[Word]) -> list[Word]:
+        return words
+
+    def clause(self, parts: list[Any]) -> Clause:
+        return Clause(*parts)
+
+    def facts(self, parts: list[Item | Word]) -> list[Item]:
+        items = []
+        for at, part in enumerate(parts):
+            if isinstance(part, Item):
+                part.unseparated = at > 0 and isinstance(parts[at - 1], Item)
+                items.append(part)
+        return items
+
+    def amount(self, parts: list[Any]) -> list[Item]:
+        return parts[:1]
+
+    def term(self, words: list[Word]) -> Item:
+        return Item(words[0])
+
+    def comparison(self, parts: list[Any]) -> Item:
+        left: Item = parts[0]
+        left.negated = parts[1].type == "DIFFERS"
+        left.compared = parts[2]
+        return left
+
+    def negation(self, parts: list[Any]) -> Item:
+        item: Item = parts[1]
+        item.negated = not item.negated
+        item.first = parts[0]
+        return item
+
+    def refused(self, words: list[Word]) -> None:
+        raise _stray(words[0])
+
+
+def _stray(word: Word) -> InputError:
+    if word.type == "OR":
+        return word.error(
+            f"`{word}` is not allowed: every fact of a list must hold",
+            "Write one operator for each alternative. For a goal, let each add one fact, such "
+            "as `done`, and make that the goal.",
+        )
+    if word in ("-", "\u2212", "\u2013", "\u2014"):
+        return word.error(
+            f"`{word}` before a fact could be a bullet or a negation",
+            "Remove it, or write `!` to negate the fact.",
+        )
+    return word.error(
+        f"`{word}` (U+{ord(word):04X}) has no meaning here",
+        "Remove it. A fact looks like `at(monkey, a)`, and a comment starts with #.",
+    )
+
+
+def _explained(words: list[Word], at: int) -> InputError:
+    """Says why the grammar has no place for the word at `at`, or for the end of the file."""
+    before = words[at - 1]
+    word = words[at] if at < len(words) else None
+    if bracket := _unclosed_bracket(words[:at]):
+        return bracket.error(
+            "this bracket is not closed after one fact",
+            "Close it with `)`. A fact looks like `at(monkey, a)`, and brackets do not nest.",
+        )
+    if word and word.type in ("OR", "OTHER"):
+        return _stray(word)
+    if before.type in ("COST", "OUTCOME"):
+        example = "3" if before.type == "COST" else "0.8"
+        return before.error(f"`{before}` needs a value", f"For example: `{before} {example}`.")
+    if word is None or before.type in ("NOT", "EQUALS", "DIFFERS"):
+        return before.error(f"something is missing after `{before}`")
+    if word.type in _CLAUSES:
+        return word.error(
+            f"`{word}` belongs to an operator, but no IF comes before it",
+            "Write IF after the operator's header, even if it has no conditions.",
+        )
+    if word.type == "_CLOSE":
+        return word.error("this bracket was never opened", "Remove it.")
+    if before.type == "_STOP":
+        return before.error(
+            f"`{before}` ends the list, but `{word}` follows",
+            "Separate facts with spaces or commas, start a comment with #, and write IF after an "
+            "operator's header.",
+        )
+    if word.type == "_COLON":
+        return before.error(
+            f"`{before}` is not a keyword, so no colon can follow it",
+            "The keywords are Initial Situation, Final Situation, Actions, IF, ADD, DELETE, "
+            "EFFECT, COST and OUTCOME.",
+        )
+    return word.error(
+        f"`{word}` is not expected here",
+        "If it starts an operator's header, write IF after the header. A comment starts with #.",
+    )
+
+
+def _unclosed_bracket(words: list[Word]) -> Word | None:
+    opened = []
+    for word in words:
+        if word.type == "_OPEN":
+            opened.append(word)
+        elif word.type == "_CLOSE":
+            opened.pop()
+    return opened[0] if opened else None

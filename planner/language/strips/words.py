@@ -1,0 +1,78 @@
+"""What the parser reads and what it gives back: a file's words and lists, still without meaning."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from lark import Token
+
+from planner.errors import InputError
+from planner.source import Position, Source
+
+_COMMENT = re.compile(r"(?:#|//).*")
+
+
+class Word(Token):
+    """A token that knows its file and its place in the line."""
+
+    __slots__ = ("leads_in", "source", "starts_line")
+    line: int
+    column: int
+    start_pos: int
+    source: Source
+    starts_line: bool
+    leads_in: bool  # it could be the first words of the header or heading that follows it
+
+    @property
+    def position(self) -> Position:
+        return Position(self.source, self.start_pos)
+
+    def error(self, cause: str, mend: str = "") -> InputError:
+        return InputError(cause, self.position, mend)
+
+
+class Item:
+    """One member of a list: a fact, a bare word or a number, perhaps negated or compared."""
+
+    __slots__ = ("arguments", "compared", "first", "name", "negated", "unseparated", "word")
+
+    def __init__(self, word: Word) -> None:
+        self.word = word
+        self.first = word  # the negation, if there is one
+        name, _, inside = word.partition("(")
+        self.name = name.rstrip()
+        inside = _COMMENT.sub("", inside[:-1]).replace("、", ",").strip()
+        self.arguments = [argument.strip() for argument in inside.split(",")] if inside else []
+        self.negated = False
+        self.compared: Item | None = None  # the right side of `=` or `!=`
+        self.unseparated = False  # only white space stands between it and the item before
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.word.endswith(")") and self.compared is None
+
+    def position_of(self, name: str) -> Position:
+        """Where a name stands among the arguments; failing that, where the item does."""
+        found = re.search(rf"[(,、]\s*({re.escape(name)})\s*[,、)]", self.word)
+        return Position(self.word.source, self.word.start_pos + (found.start(1) if found else 0))
+
+
+class Clause(NamedTuple):
+    """A keyword and its list. A situation is one too."""
+
+    keyword: Word
+    items: list[Item]
+
+    @property
+    def kind(self) -> str:
+        return self.keyword.type
+
+
+class WrittenOperator(NamedTuple):
+    header: list[Word]
+    clauses: list[Clause]  # IF comes first
+
+    @property
+    def is_bracketed(self) -> bool:
+        return self.header[0].type == "HEADER_FACT"

@@ -1,0 +1,1 @@
+"""What compiled loops stand on: limits, flat arrays and a priority queue."""

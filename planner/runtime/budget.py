@@ -1,0 +1,115 @@
+"""Time and memory limits, interruption and progress, for every phase."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from planner.errors import LimitReached, SettingError
+from planner.runtime.meter import WorkMeter
+
+Item = TypeVar("Item")
+
+MEGABYTE = 2**20
+INTERPRETED_WORK = 500  # of handling one item in uncompiled Python
+OUT_OF_MEMORY = "the machine ran out of memory"
+_DEFAULT_MEMORY_SHARE = 0.75
+_SECONDS_BETWEEN_MEMORY_CHECKS = 0.005
+# A run this short and small cannot fill a machine, and is spared the import of psutil.
+_HARMLESS_SECONDS = 0.5
+_HARMLESS_BYTES = 64 * MEGABYTE
+
+
+class Budget(WorkMeter):
+    """Limits on all the calls that it is passed to. The clock starts when it is made.
+
+    `time_limit` is in seconds. `memory_limit` is in megabytes of the whole process, by default
+    three quarters of the machine's. `on_progress` is called about every millisecond of work;
+    `describe()` then says what is going on.
+    """
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+        on_progress: Callable[[Budget], None] | None = None,
+    ) -> None:
+        super().__init__()
+        for name, limit in (("time", time_limit), ("memory", memory_limit)):
+            if limit is not None and not limit > 0:
+                raise SettingError(f"the {name} limit must be above 0, not {limit:g}")
+        self.time_limit = time_limit
+        self.memory_limit = memory_limit
+        self.on_progress = on_progress
+        self.describe: Callable[[], str] = lambda: "preparing"
+        self.started = time.perf_counter()
+        self._deadline = self.started + (time_limit or math.inf)
+        self._work_limit = math.inf
+        self._next_memory_check = self.started + (0 if memory_limit else _HARMLESS_SECONDS)
+
+    def part(self, *, time_share: float = 1, work_limit: float = math.inf) -> Budget:
+        """A budget for one stage, with a share of the time that is left, or a limit on work."""
+        part = Budget(self.time_limit, self.memory_limit, self.on_progress)
+        now = part.started
+        part.started = self.started
+        part._deadline = now + (self._deadline - now) * time_share
+        part._work_limit = work_limit
+        part._next_memory_check = self._next_memory_check
+        return part
+
+    @contextmanager
+    def doing(self, describe: Callable[[], str]) -> Iterator[None]:
+        """Describes the work inside the block, and lets go of what it refers to afterwards."""
+        before, self.describe = self.describe, describe
+        try:
+            yield
+        finally:
+            self.describe = before
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return time.perf_counter() > self._deadline
+
+    def check(self) -> None:
+        """Raises `LimitReached` past a limit. Being uncompiled, it also lets Ctrl-C through."""
+        if self.work > self._work_limit:
+            raise LimitReached("the limit on work was reached")
+        now = time.perf_counter()
+        if now > self._deadline:
+            raise LimitReached(f"the time limit of {self.time_limit:g} s was reached")
+        if now >= self._next_memory_check:
+            self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
+            self._check_memory(0)
+        if self.on_progress:
+            self.on_progress(self)
+
+    def reserve(self, size: int) -> None:
+        """Raises `LimitReached` unless `size` more bytes fit the memory limit."""
+        if size >= (MEGABYTE if self.memory_limit else _HARMLESS_BYTES):
+            self._check_memory(size)
+
+    def paced(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, for an uncompiled loop that must stay within the limits."""
+        for item in items:
+            self.spend(INTERPRETED_WORK)
+            yield item
+
+    def _check_memory(self, more: int) -> None:
+        import psutil
+
+        limit = self.memory_limit or int(
+            psutil.virtual_memory().total * _DEFAULT_MEMORY_SHARE / MEGABYTE
+        )
+        if psutil.Process().memory_info().rss + more > limit * MEGABYTE:
+            raise LimitReached(f"the memory limit of {limit:g} MB was reached")
+
+
+STOPS = (LimitReached, MemoryError)
+
+
+def stop_reason(stop: Exception) -> str:
+    """Why one of `STOPS` ended the work."""
+    return OUT_OF_MEMORY if isinstance(stop, MemoryError) else str(stop)

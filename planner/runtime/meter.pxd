@@ -1,0 +1,7 @@
+from libc.stdint cimport int64_t
+
+cdef class WorkMeter:
+    cdef readonly int64_t work
+    cdef int64_t next_check
+
+    cpdef int spend(self, int64_t work) except -1

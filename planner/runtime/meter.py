@@ -1,0 +1,21 @@
+"""Counts work cheaply enough for the innermost loops."""
+
+CHECK_INTERVAL = 200_000  # about a millisecond of compiled work
+
+
+class WorkMeter:
+    """Calls `check` at intervals of counted work. A unit is roughly one array access."""
+
+    def __init__(self) -> None:
+        self.work = 0
+        self.next_check = CHECK_INTERVAL
+
+    def spend(self, work: int) -> int:
+        self.work += work
+        if self.work >= self.next_check:
+            self.next_check = self.work + CHECK_INTERVAL
+            self.check()
+        return 0
+
+    def check(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Forward searches, and the choice among them."""

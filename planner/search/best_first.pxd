@@ -1,0 +1,23 @@
+from libc.stdint cimport int64_t
+
+from planner.heuristics.heuristic cimport Heuristic
+from planner.runtime.bucket_queue cimport BucketQueue
+from planner.search.search cimport Search
+
+cdef int64_t CEILING
+cdef signed char NEW, OPEN, CLOSED, DEAD_END
+
+cdef class BestFirst(Search):
+    cdef Heuristic heuristic
+    cdef double weight
+    cdef bint is_astar, is_greedy, proves_bound
+    cdef BucketQueue open_list
+    cdef signed char[::1] statuses
+    cdef int[::1] parents
+    cdef long long[::1] path_costs
+
+    cpdef int find_goal(self) except -2
+    cpdef int parent_of(self, int state) except -1
+    cdef inline int _expand(self, int state) except -1
+    cdef inline int _open(self, int state, int parent, int64_t path_cost) except -1
+    cdef inline int64_t _priority(self, int64_t path_cost, int64_t estimate) except -1

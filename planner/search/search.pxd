@@ -1,0 +1,10 @@
+from libc.stdint cimport int64_t
+
+from planner.states.space cimport StateSpace
+
+cdef class Search:
+    cdef readonly StateSpace space
+    cdef public int64_t expanded, lower_bound
+
+    cpdef int find_goal(self) except -2
+    cpdef int parent_of(self, int state) except -1

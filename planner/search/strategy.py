@@ -1,0 +1,90 @@
+"""The searches by name, and which of them a user's options ask for."""
+
+import math
+from array import array
+from typing import NamedTuple
+
+from planner.errors import SettingError
+from planner.heuristics import HEURISTICS
+from planner.heuristics.heuristic import Heuristic
+from planner.search.best_first import BestFirst
+from planner.search.breadth_first import BreadthFirst
+from planner.search.search import Search
+from planner.states.space import StateSpace
+
+# Each search's default heuristic, if it takes one.
+SEARCHES = {"bfs": None, "ucs": None, "astar": "hmax", "wastar": "ff", "gbfs": "ff"}
+DEFAULT_WEIGHT = 2.0
+OPTIMAL_WORK = 10**9  # of the first stage in the default mode: about a second, compiled
+
+
+class Strategy(NamedTuple):
+    """One search with its heuristic."""
+
+    search: str
+    heuristic: str | None = None
+    weight: float = 1
+    work_limit: float = math.inf
+
+    def __str__(self) -> str:
+        weight = f" (weight {self.weight:g})" if self.search == "wastar" else ""
+        return f"{self.search}{weight}" + (f" with {self.heuristic}" if self.heuristic else "")
+
+    def is_optimal(self, has_equal_costs: bool) -> bool:
+        if self.search == "bfs":
+            return has_equal_costs
+        return self.weight == 1 and (not self.heuristic or HEURISTICS[self.heuristic].admissible)
+
+    def build(self, space: StateSpace) -> Search:
+        task = space.task
+        is_blind = self.weight == 1 and self.heuristic in (None, "blind")
+        # With equal costs, blind A* expands states in breadth-first order, which needs no queue.
+        if self.search == "bfs" or (is_blind and task.has_equal_costs):
+            return BreadthFirst(space)
+        # Greedy search counts steps: cheap and free ones would be plateaus for it.
+        costs = array("q", [1]) * len(task.costs) if self.search == "gbfs" else task.costs
+        heuristic = HEURISTICS[self.heuristic] if self.heuristic else Heuristic
+        return BestFirst(heuristic(space, costs), self.weight)
+
+
+OPTIMAL = Strategy("astar", "blind")
+FAST = Strategy("gbfs", "ff", math.inf)
+DEFAULT_STAGES = [OPTIMAL._replace(work_limit=OPTIMAL_WORK), FAST]
+
+
+def stages(
+    optimal: bool, fast: bool, search: str | None, heuristic: str | None, weight: float | None
+) -> list[Strategy]:
+    """The strategies to try in turn."""
+    if optimal and fast:
+        raise SettingError("choose either optimal or fast, not both")
+    if search or heuristic or weight is not None:
+        strategy = _named(search, heuristic, weight, fast)
+        if optimal and not strategy.is_optimal(has_equal_costs=True):
+            admissible = " or ".join(name for name, kind in HEURISTICS.items() if kind.admissible)
+            raise SettingError(
+                f"{strategy} cannot prove a plan cheapest: use ucs, or astar with {admissible}"
+            )
+        return [strategy]
+    if optimal or fast:
+        return [OPTIMAL if optimal else FAST]
+    return DEFAULT_STAGES
+
+
+def _named(search: str | None, heuristic: str | None, weight: float | None, fast: bool) -> Strategy:
+    for kind, name, known in (("search", search, SEARCHES), ("heuristic", heuristic, HEURISTICS)):
+        if name and name not in known:
+            raise SettingError(f"there is no {kind} {name!r}: choose from {', '.join(known)}")
+    if not search and weight is not None:
+        search = "wastar"
+    elif not search:
+        search = "astar" if heuristic and HEURISTICS[heuristic].admissible and not fast else "gbfs"
+    if heuristic and not SEARCHES[search]:
+        raise SettingError(f"{search} takes no heuristic: use astar, wastar or gbfs")
+    if weight is None:
+        weight = {"wastar": DEFAULT_WEIGHT, "gbfs": math.inf}.get(search, 1)
+    elif search != "wastar":
+        raise SettingError(f"{search} takes no weight: use wastar")
+    elif not 1 <= weight < math.inf:
+        raise SettingError(f"the weight must be a number from 1 up, not {weight:g}")
+    return Strategy(search, heuristic or SEARCHES[search], weight)

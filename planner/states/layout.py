@@ -1,0 +1,66 @@
+"""Where each fact lies in a packed state."""
+
+from array import array
+
+from planner.grounding.ground_task import GroundTask
+from planner.runtime.budget import Budget
+from planner.states.mutex_groups import mutex_groups
+
+WORD_BITS = 64
+
+
+class Layout:
+    """A state is `width` words of 64 bits, divided into fields.
+
+    A field stands for a group of facts that exclude each other, and holds the number of the one
+    that is true, or 0. So a fact holds if `state[words[fact]] & masks[fact] == values[fact]`.
+    """
+
+    def __init__(self, task: GroundTask, budget: Budget) -> None:
+        self.words = array("i", [0]) * len(task.facts)
+        self.masks = array("Q", [0]) * len(task.facts)
+        self.values = array("Q", [0]) * len(task.facts)
+        self.group_sizes = array("i", [0]) * len(task.facts)
+        # For each bit of a state: its field's mask and shift, and where `members` lists its facts.
+        self.field_masks = array("Q")
+        self.field_shifts = array("i")
+        self.field_members = array("i")
+        self.members = array("i")
+        for group in budget.paced(_partition(task, budget)):
+            self._add_field(group)
+        self.width = max(1, -(-len(self.field_masks) // WORD_BITS))
+
+    def _add_field(self, group: list[int]) -> None:
+        size = len(group).bit_length()
+        room = WORD_BITS - len(self.field_masks) % WORD_BITS
+        if size > room:
+            self._add_bits(room, 0, 0)
+        word, shift = divmod(len(self.field_masks), WORD_BITS)
+        mask = (2**size - 1) << shift
+        self._add_bits(size, mask, shift)
+        self.members.extend(group)
+        for value, fact in enumerate(group, 1):
+            self.words[fact] = word
+            self.masks[fact] = mask
+            self.values[fact] = value << shift
+            self.group_sizes[fact] = len(group)
+
+    def _add_bits(self, count: int, mask: int, shift: int) -> None:
+        self.field_masks.extend([mask] * count)
+        self.field_shifts.extend([shift] * count)
+        self.field_members.extend([len(self.members)] * count)
+
+
+def _partition(task: GroundTask, budget: Budget) -> list[list[int]]:
+    """Puts each fact into one group, large groups first."""
+    # One mask can neither test that a member is false, nor delete it only if it is the true one.
+    alone = {*task.negative_preconditions.items, *task.negative_goal}
+    for operator in budget.paced(range(len(task.steps))):
+        alone.update(set(task.deletes.row(operator)).difference(task.preconditions.row(operator)))
+    free = set(range(len(task.facts))) - alone
+    groups = []
+    for group in sorted(mutex_groups(task, budget), key=len, reverse=True):
+        if rest := [fact for fact in group if fact in free]:
+            groups.append(rest)
+            free.difference_update(rest)
+    return groups + [[fact] for fact in sorted(free | alone)]

@@ -1,0 +1,122 @@
+"""The successor generator."""
+
+from __future__ import annotations
+
+from array import array
+
+from planner.runtime import machine
+from planner.runtime.budget import Budget
+from planner.states.packed_task import PackedTask
+from planner.states.patterns import Patterns
+from planner.states.registry import StateRegistry
+
+WORK_PER_SUCCESSOR = 20  # mostly waiting for the hash table
+
+
+class StateSpace:
+    """The states discovered so far, by number. The start is state 0.
+
+    Methods that find several things leave them in an array and return how many there are.
+    """
+
+    def __init__(self, packed: PackedTask, budget: Budget) -> None:
+        self.task = packed.task
+        self.budget = budget
+        self.meter = budget
+        self.costs = packed.task.costs
+        self.conditions = packed.conditions
+        self.effects = packed.effects
+        self.goal = packed.goal
+        self.index = packed.index
+        self.width = packed.layout.width
+        self.field_masks = packed.layout.field_masks
+        self.field_shifts = packed.layout.field_shifts
+        self.field_members = packed.layout.field_members
+        self.members = packed.layout.members
+        self.facts = array("i", [0]) * len(packed.task.facts)
+        self.operators = array("i", [0]) * len(packed.task.steps)
+        self.successors = array("i", [0]) * len(packed.task.steps)
+        self.registry = StateRegistry(self.width, budget)
+        self.registry.make_room(1)
+        self._draft(0, packed.start, 0, 0)
+        self.registry.register(0, 0)
+
+    def is_goal(self, state: int) -> bool:
+        return self._matches(state, self.goal, 0)
+
+    def find_facts(self, state: int) -> int:
+        """Leaves the state's true facts in `facts`."""
+        count = 0
+        for word in range(self.width):
+            bits = self.registry.words[state * self.width + word]
+            while bits:
+                bit = 64 * word + machine.lowest_bit(bits)
+                field = bits & self.field_masks[bit]
+                value = field >> self.field_shifts[bit]
+                self.facts[count] = self.members[self.field_members[bit] + value - 1]
+                count += 1
+                bits ^= field
+        return count
+
+    def find_operators(self, state: int) -> int:
+        """Leaves the state's applicable operators in `operators`."""
+        fact_count = self.find_facts(state)
+        count = 0
+        work = self.width
+        for at in range(fact_count + 1):
+            key = self.facts[at] if at < fact_count else self.index.count - 1
+            for candidate in range(self.index.starts[key], self.index.starts[key + 1]):
+                operator = self.index.items[candidate]
+                if self._matches(state, self.conditions, operator):
+                    self.operators[count] = operator
+                    count += 1
+            work += 2 + 2 * (self.index.starts[key + 1] - self.index.starts[key])
+        self.meter.spend(work)
+        return count
+
+    def expand(self, state: int) -> int:
+        """Leaves the applicable operators in `operators`, and where they lead in `successors`."""
+        count = self.find_operators(state)
+        self.meter.spend(count * (WORK_PER_SUCCESSOR + 2 * self.width))
+        self.registry.make_room(count)
+        for at in range(count):
+            self._draft(state, self.effects, self.operators[at], at)
+        first_draft = self.registry.count
+        for at in range(count):
+            self.successors[at] = self.registry.register(first_draft, at)
+        return count
+
+    def successor(self, state: int, operator: int) -> int:
+        """Where an applicable operator leads."""
+        self.meter.spend(WORK_PER_SUCCESSOR + 2 * self.width)
+        self.registry.make_room(1)
+        self._draft(state, self.effects, operator, 0)
+        return self.registry.register(self.registry.count, 0)
+
+    def cheapest_operator(self, state: int, successor: int) -> int:
+        """The cheapest operator from one state to the other, or -1."""
+        best = -1
+        for at in range(self.expand(state)):
+            operator = self.operators[at]
+            if self.successors[at] == successor and (
+                best < 0 or self.costs[operator] < self.costs[best]
+            ):
+                best = operator
+        return best
+
+    def _matches(self, state: int, patterns: Patterns, row: int) -> bool:
+        for entry in range(patterns.starts[row], patterns.starts[row + 1]):
+            word = self.registry.words[state * self.width + patterns.words[entry]]
+            if word & patterns.masks[entry] != patterns.values[entry]:
+                return False
+        return True
+
+    def _draft(self, state: int, patterns: Patterns, row: int, draft: int) -> None:
+        start = (self.registry.count + draft) * self.width
+        for word in range(self.width):
+            self.registry.words[start + word] = self.registry.words[state * self.width + word]
+        for entry in range(patterns.starts[row], patterns.starts[row + 1]):
+            at = start + patterns.words[entry]
+            kept = self.registry.words[at] & ~patterns.masks[entry]
+            self.registry.words[at] = kept | patterns.values[entry]
+        self.registry.announce(draft)
