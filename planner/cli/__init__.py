@@ -1,0 +1,1 @@
+"""The `plan` command: the only code that prints or exits."""

@@ -1,0 +1,148 @@
+"""`plan learn FILES`"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+import rl
+from planner.cli import output
+from planner.cli.learning_options import learning_options, run_json, settings_text
+from planner.cli.task_input import limited, task_options, timed_load
+from planner.language.model import Step
+from planner.runtime.budget import STOPS, stop_reason
+from rl.agents import AGENTS
+
+
+@click.command(short_help="Learn a task by trial and error.")
+@click.option("--agent", type=click.Choice(list(AGENTS)), default="q-learning", show_default=True)
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same run.")
+@learning_options
+@click.option("--q-table", is_flag=True, help="Print the value of each action in each state.")
+@click.option("--trace", is_flag=True, help="Print each update, with its numbers filled in.")
+@click.option(
+    "--trace-limit",
+    type=click.IntRange(0, 10**9),
+    metavar="N",
+    default=1000,
+    show_default=True,
+    help="The most updates to print.",
+)
+@click.option(
+    "--walk",
+    "walks",
+    multiple=True,
+    metavar="STEPS",
+    help="Learn from this episode, such as 'down, right, right'. May be repeated. "
+    "The agent then goes on by itself only if --steps is given.",
+)
+@task_options
+def learn(
+    files: tuple[str, ...],
+    time_limit: float | None,
+    memory_limit: float | None,
+    as_json: bool,
+    q_table: bool,
+    trace: bool,
+    trace_limit: int,
+    walks: tuple[str, ...],
+    **settings: Any,
+) -> int:
+    """Learn the task in FILES by trial and error, and print the learnt plan.
+
+    Example: plan learn domains/grid.strips --reward goal --steps 500 --q-table
+    """
+    with limited(time_limit, memory_limit) as budget:
+        try:
+            task, _ = timed_load(files, budget)
+        except STOPS as stop:
+            run = rl.Run(rl.Settings(**settings), stop_reason(stop))
+        else:
+            run = rl.learn(
+                task,
+                walks=[[step for step in walk.split(",") if step.strip()] for walk in walks],
+                updates=trace_limit if trace else 0,
+                budget=budget,
+                **settings,
+            )
+    table = run.q_table if q_table else None
+    if as_json:
+        report = run_json(run)
+        if trace:
+            report["updates"] = [{**vars(u), "step": u.step.code} for u in run.updates]
+        if table:
+            report["q_table"] = [
+                {"state": row.state, "values": {step.code: value for step, value in row.values}}
+                for row in table
+            ]
+        output.print_json(report)
+    else:
+        for block in _update_blocks(run) if trace else ():
+            click.echo(block)
+        for block in _table_blocks(table) if table else ():
+            click.echo(block)
+        _print_run(run)
+    return output.EXIT_CODES[run.status]
+
+
+def _print_run(run: rl.Run) -> None:
+    if run.plan is None:
+        click.echo("No plan learnt: the greedy policy does not reach the goal.")
+    else:
+        output.print_plan("Learnt plan", run.plan, run.cost, run.optimal)
+    click.echo(
+        f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}\n"
+        f"Work: {output.counted(run.steps, 'step')} in {output.counted(run.episodes, 'episode')}, "
+        f"{output.counted(run.states, 'state')} seen, {output.duration(run.seconds)}\n"
+        f"Value of the start: {_number(run.start_value)}\n"
+        + output.sentence(f"Stopped because {run.ended_because}")
+    )
+
+
+def _number(value: float) -> str:
+    return f"{value + 0.0:.6g}"  # the sum turns -0 into 0
+
+
+def _factor(value: float) -> str:
+    return f"({_number(value)})" if value < 0 else _number(value)
+
+
+def _state(facts: tuple[str, ...]) -> str:
+    return "{" + " ".join(facts) + "}"
+
+
+def _update_blocks(run: rl.Run) -> Iterator[str]:
+    alpha, gamma = _number(run.settings.alpha), _number(run.settings.discount)
+    yield "Q(s,a) <- (1 - alpha) * Q(s,a) + alpha * (r + gamma * max Q(s',a'))"
+    episode = 0
+    for update in run.updates:
+        if update.episode != episode:
+            episode = update.episode
+            yield f"\nEpisode {episode}"
+        yield (
+            f"  s = {_state(update.state)}  a = {update.step}  s' = {_state(update.next_state)}\n"
+            f"    Q(s,a) <- (1 - {alpha}) * {_factor(update.before)} + {alpha} * "
+            f"({_number(update.reward)} + {gamma} * {_factor(update.next_value)}) "
+            f"= {_number(update.after)}"
+        )
+    if left_out := run.steps - len(run.updates):
+        yield f"\n{output.counted(left_out, 'more update')} left out: raise --trace-limit."
+    yield ""
+
+
+def _table_blocks(table: rl.QTable) -> Iterator[str]:
+    yield "Q-table (* marks the greedy action)"
+    for row in table:
+        ending = "" if row.values else "  goal" if row.is_goal else "  dead end"
+        lines = [
+            f"  {_number(value):>12} {'*' if step is row.best else ' '} {name}"
+            for name, (step, value) in zip(_names(row.values), row.values, strict=True)
+        ]
+        yield "\n".join([_state(row.state) + ending, *lines])
+    yield ""
+
+
+def _names(values: list[tuple[Step, float]]) -> list[str]:
+    """The steps' headers, or their plan forms where headers alone would not tell them apart."""
+    headers = [str(step) for step, _ in values]
+    return headers if len(set(headers)) == len(headers) else [step.code for step, _ in values]

@@ -1,0 +1,69 @@
+"""`plan FILES`"""
+
+import time
+from typing import Any
+
+import click
+
+import planner
+from planner.cli import output
+from planner.cli.task_input import limited, task_options, timed_load
+from planner.heuristics import HEURISTICS
+from planner.runtime.budget import STOPS, stop_reason
+from planner.search.strategy import DEFAULT_WEIGHT, SEARCHES
+
+_ADMISSIBLE = " and ".join(name for name, kind in HEURISTICS.items() if kind.admissible)
+
+
+@click.command(short_help="Find a plan. This is the default command.")
+@click.option("--optimal", is_flag=True, help="Prove the plan cheapest, however long it takes.")
+@click.option("--fast", is_flag=True, help="Find any plan quickly.")
+@click.option("--search", type=click.Choice(list(SEARCHES)), help="Run this search alone.")
+@click.option(
+    "--heuristic",
+    type=click.Choice(list(HEURISTICS)),
+    help=f"For astar, wastar and gbfs. With astar, {_ADMISSIBLE} prove a plan cheapest.",
+)
+@click.option("--weight", type=float, help=f"Of wastar's heuristic.  [default: {DEFAULT_WEIGHT:g}]")
+@task_options
+def solve(
+    files: tuple[str, ...],
+    time_limit: float | None,
+    memory_limit: float | None,
+    as_json: bool,
+    **choices: Any,
+) -> int:
+    """Find a plan for the task in FILES.
+
+    Without options, look for a cheapest plan for about a second, and then for any plan.
+
+    Example: plan domains/monkey.strips --optimal
+    """
+    with limited(time_limit, memory_limit) as budget:
+        try:
+            task, parse_seconds = timed_load(files, budget)
+        except STOPS as stop:
+            solution = planner.Solution(explanation=stop_reason(stop))
+            parse_seconds = time.perf_counter() - budget.started
+        else:
+            solution = planner.solve(task, budget=budget, **choices)
+    if as_json:
+        output.print_json(output.solution_json(solution, parse_seconds))
+    else:
+        _print_solution(solution, parse_seconds)
+    return output.EXIT_CODES[solution.status]
+
+
+def _print_solution(solution: planner.Solution, parse_seconds: float) -> None:
+    if solution.plan is not None:
+        output.print_plan("Plan", solution.plan, solution.cost, solution.optimal)
+    elif solution.status == "unsolvable":
+        click.echo(output.sentence(f"No plan exists: {solution.explanation}"))
+    else:
+        click.echo(output.sentence(f"Stopped without an answer: {solution.explanation}"))
+    if solution.lower_bound and solution.status != "unsolvable" and not solution.optimal:
+        click.echo(f"No plan costs less than {solution.lower_bound}.")
+    if solution.search:
+        expanded = output.counted(solution.expanded, "state")
+        took = output.duration(parse_seconds + sum(solution.seconds.values()))
+        click.echo(f"Search: {solution.search}, {expanded} expanded, {took} in all")

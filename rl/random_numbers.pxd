@@ -1,0 +1,12 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+cdef uint64_t ALL_BITS, INCREMENT, FIRST_MULTIPLIER, SECOND_MULTIPLIER
+
+@cython.final
+cdef class RandomNumbers:
+    cdef uint64_t counter
+
+    cpdef uint64_t bits(self) noexcept
+    cpdef bint happens(self, double chance) noexcept
+    cpdef int below(self, int count) noexcept

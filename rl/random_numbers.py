@@ -1,0 +1,25 @@
+"""Seeded random numbers that are the same compiled and uncompiled."""
+
+ALL_BITS = 2**64 - 1
+INCREMENT = 0x9E3779B97F4A7C15
+FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
+SECOND_MULTIPLIER = 0x94D049BB133111EB
+
+
+class RandomNumbers:
+    """SplitMix64 (Steele, Lea and Flood 2014)."""
+
+    def __init__(self, seed: int) -> None:
+        self.counter = seed
+
+    def bits(self) -> int:
+        self.counter = (self.counter + INCREMENT) & ALL_BITS
+        mixed = ((self.counter ^ (self.counter >> 30)) * FIRST_MULTIPLIER) & ALL_BITS
+        mixed = ((mixed ^ (mixed >> 27)) * SECOND_MULTIPLIER) & ALL_BITS
+        return mixed ^ (mixed >> 31)
+
+    def happens(self, chance: float) -> bool:
+        return self.bits() >> 32 < chance * 4294967296.0
+
+    def below(self, count: int) -> int:
+        return ((self.bits() >> 32) * count) >> 32

@@ -1,0 +1,101 @@
+"""What a run can show of its learning: single updates, and the Q-table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from planner.language.model import Step
+from planner.runtime.budget import INTERPRETED_WORK
+from rl.agents.tabular import TabularAgent
+from rl.episodes import Episodes
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+State = tuple[str, ...]  # the true facts, without those that never change
+
+
+@dataclass(frozen=True)
+class Update:
+    """after = (1 - alpha) * before + alpha * (reward + gamma * next_value)"""
+
+    episode: int
+    state: State
+    step: Step
+    next_state: State
+    before: float
+    reward: float
+    next_value: float
+    after: float
+
+
+def record_updates(episodes: Episodes, count: int) -> list[Update]:
+    """A list that fills with the first `count` updates as they are made."""
+    agent, mdp = episodes.agent, episodes.mdp
+    updates = []
+
+    def update(state: int, action: int, reward: float, next_state: int) -> int:
+        mdp.budget.spend(10 * INTERPRETED_WORK)
+        before, next_value = agent.q[action], agent.values[next_state]
+        agent.update(state, action, reward, next_state)
+        updates.append(
+            Update(
+                episode=episodes.count,
+                state=mdp.facts(state),
+                step=mdp.task.steps[mdp.operators[action]],
+                next_state=mdp.facts(next_state),
+                before=before,
+                reward=reward,
+                next_value=next_value,
+                after=agent.q[action],
+            )
+        )
+        return 0
+
+    episodes.watched_steps, episodes.watched_update = count, update
+    return updates
+
+
+@dataclass(frozen=True)
+class QRow:
+    state: State
+    is_goal: bool
+    values: list[tuple[Step, float]]  # empty where an episode ends
+    best: Step | None
+
+
+class QTable:
+    """A row for each state that the agent has seen, in that order."""
+
+    def __init__(self, agent: TabularAgent) -> None:
+        self._agent = agent
+        self._mdp = agent.mdp
+        self.steps = agent.mdp.task.steps  # the columns of `to_numpy`
+
+    def __len__(self) -> int:
+        return self._agent.state_count
+
+    def __iter__(self) -> Iterator[QRow]:
+        operators, q = self._mdp.operators, self._agent.q
+        for state in range(len(self)):
+            actions = sorted(self._mdp.actions(state), key=operators.__getitem__)
+            yield QRow(
+                state=self._mdp.facts(state),
+                is_goal=bool(self._mdp.is_goal[state]),
+                values=[(self.steps[operators[action]], q[action]) for action in actions],
+                best=self.steps[operators[self._agent.best_actions[state]]] if actions else None,
+            )
+
+    def to_numpy(self) -> NDArray[np.float64]:
+        """States by steps, with NaN where a step does not apply."""
+        import numpy as np
+
+        starts = np.asarray(self._mdp.first_actions)[: len(self) + 1]
+        states = np.repeat(np.arange(len(self)), np.diff(starts))
+        matrix = np.full((len(self), len(self.steps)), np.nan)
+        operators = np.asarray(self._mdp.operators)[: starts[-1]]
+        matrix[states, operators] = np.asarray(self._agent.q)[: starts[-1]]
+        return matrix

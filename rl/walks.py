@@ -1,0 +1,34 @@
+"""Episodes whose steps are given, as in a worked example."""
+
+from collections.abc import Sequence
+
+from planner.errors import SettingError
+from planner.source import printable
+from rl.episodes import Episodes
+
+
+def take_walk(episodes: Episodes, walk: Sequence[str]) -> None:
+    """A step is named by its plan form `(go a c)`, or by enough of that form's first words."""
+    mdp = episodes.mdp
+    episodes.count += 1
+    state = 0
+    for number, name in enumerate(walk, 1):
+        words = _words(name)
+        codes = {
+            action: mdp.task.steps[mdp.operators[action]].code for action in mdp.actions(state)
+        }
+        named = [action for action, code in codes.items() if _words(code)[: len(words)] == words]
+        if len(named) != 1:
+            problem = "could mean several steps" if named else "does not apply"
+            choices = " ".join(codes[action] for action in named or codes)
+            raise SettingError(
+                printable(
+                    f"step {number} of the walk, `{name.strip()}`, {problem}. "
+                    + (f"Choose from {choices}" if choices else "The episode has ended.")
+                )
+            )
+        state = episodes.step(state, named[0])
+
+
+def _words(name: str) -> list[str]:
+    return name.casefold().replace("(", " ").replace(")", " ").split()
