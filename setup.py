@@ -1,4 +1,4 @@
-"""Compiles every module that has a .pxd beside it, where this machine can compile at all."""
+"""Compiles each module that has a .pxd beside it, and each grammar, if there is a C compiler."""
 
 import compileall
 import os
@@ -14,6 +14,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 PACKAGES = ("planner", "rl")
 SHARED_MODULE = "planner.runtime._cython"
 DECLARATIONS = sorted(path for package in PACKAGES for path in Path(package).rglob("*.pxd"))
+GRAMMARS = sorted(Path("planner").rglob("*.lark"))
 CHECKSUMS = Path("planner/runtime/compiled_from.txt")  # read by planner/runtime/build.py
 BUILT_INS = Path("planner/runtime/machine.pxd")  # only names what the C compiler provides
 DIRECTIVES = {
@@ -38,7 +39,19 @@ def hot_modules() -> list[Extension]:
 
 def source_checksums() -> str:
     paths = [path.with_suffix(suffix) for path in DECLARATIONS for suffix in (".py", ".pxd")]
+    paths += GRAMMARS
     return "".join(f"{zlib.crc32(path.read_bytes())} {path.as_posix()}\n" for path in paths)
+
+
+def generate_parser(grammar: Path, root: Path) -> None:
+    from lark import Lark
+    from lark.tools.standalone import gen_standalone
+
+    parser = Lark(grammar.read_text(encoding="utf-8"), parser="lalr", lexer="basic")
+    target = root / grammar.with_name("_generated.py")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("w", encoding="utf-8") as file:
+        gen_standalone(parser, out=file)
 
 
 class CompileIfPossible(build_ext):
@@ -90,8 +103,11 @@ class CompileIfPossible(build_ext):
     def run(self) -> None:
         checksums = source_checksums()
         super().run()
-        if self.inplace and self.extensions:
-            CHECKSUMS.write_text(checksums)
+        if self.extensions:
+            for grammar in GRAMMARS:
+                generate_parser(grammar, Path("." if self.inplace else self.build_lib))
+            if self.inplace:
+                CHECKSUMS.write_text(checksums)
         if self.inplace:  # pip byte-compiles only the files that it copies
             for package in PACKAGES:
                 compileall.compile_dir(package, quiet=1)

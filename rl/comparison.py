@@ -12,12 +12,14 @@ from planner.grounding.grounder import ground
 from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution, solve_packed
-from planner.search.strategy import DEFAULT_STAGES
+from planner.search.strategy import DEFAULT_STAGES, OPTIMAL_WORK
 from planner.states.packed_task import PackedTask
 from rl.agents import agent_named
 from rl.exact import ExactSolution, check_state_limit, solve_packed_exactly
 from rl.learning import Run, learn_packed
 from rl.settings import DEFAULT_SEEDS, DEFAULT_STATE_LIMIT, Settings
+
+PLANNER_WORK = 40 * OPTIMAL_WORK
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,12 @@ def compare(
     packed = PackedTask(ground(task, budget), budget)
     grounding_seconds = time.perf_counter() - started
 
-    solution = solve_packed(packed, DEFAULT_STAGES, budget.part(time_share=1 / 3))
+    stages = DEFAULT_STAGES
+    if budget.time_limit is None:  # like the agents, the planner must not keep the table waiting
+        stages = [
+            stage._replace(work_limit=min(stage.work_limit, PLANNER_WORK)) for stage in stages
+        ]
+    solution = solve_packed(packed, stages, budget.part(time_share=1 / 3))
     solution.seconds["ground"] = grounding_seconds
     exact = exact_limit = None
     try:

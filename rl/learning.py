@@ -84,6 +84,7 @@ def learn_packed(
 ) -> Run:
     started = time.perf_counter()
     try:
+        budget.check()
         mdp = MDP(packed, budget)
         agent = agent_named(settings.agent)(mdp, settings)
     except STOPS as stop:
@@ -92,7 +93,9 @@ def learn_packed(
     default_steps = 0 if walks else DEFAULT_STEPS
     episodes = Episodes(agent, rewards, default_steps if settings.steps is None else settings.steps)
     proof = Proof(agent, rewards)
-    run = Run(settings, "", updates=record_updates(episodes, updates), q_table=QTable(agent))
+    run = Run(settings, "", q_table=QTable(agent))
+    if updates:
+        run.updates = record_updates(episodes, updates)
     try:
         with budget.doing(
             lambda: f"{settings.agent}, seed {settings.seed}: {episodes.steps:,} steps"

@@ -21,4 +21,5 @@ cdef class ValueIteration:
     cdef int _add_state(self, int state) except -1
     cdef int _iterate(self) except -1
     cdef inline int _back_up(self, int action, int64_t next_value) except -1
+    @cython.locals(count=int64_t)
     cpdef int64_t dead_end_count(self) noexcept

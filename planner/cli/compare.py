@@ -6,9 +6,11 @@ from typing import Any
 import click
 
 import rl
+from planner import Solution
 from planner.cli import output
 from planner.cli.learning_options import learning_options, run_json, settings_text
 from planner.cli.task_input import limited, task_options, timed_load
+from planner.runtime.budget import STOPS, stop_reason
 from rl.settings import DEFAULT_SEEDS, DEFAULT_STATE_LIMIT
 
 _HEADINGS = ("Method", "Cost", "Gap", "Work", "", "Time", "Result")
@@ -41,8 +43,17 @@ def compare(
     """
     names = [name.strip() for name in agents.split(",")]
     with limited(time_limit, memory_limit) as budget:
-        task, parse_seconds = timed_load(files, budget)
-        comparison = rl.compare(task, agents=names, budget=budget, **choices)
+        try:
+            task, parse_seconds = timed_load(files, budget)
+            comparison = rl.compare(task, agents=names, budget=budget, **choices)
+        except STOPS as stop:
+            if not as_json:
+                raise
+            stopped = rl.Comparison(
+                Solution(explanation=stop_reason(stop)), None, stop_reason(stop), ()
+            )
+            output.print_json({"status": "limit", **_json(stopped, 0.0)})
+            return output.LIMIT
     if as_json:
         output.print_json(_json(comparison, parse_seconds))
     else:

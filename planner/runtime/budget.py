@@ -76,7 +76,7 @@ class Budget(WorkMeter):
     def check(self) -> None:
         """Raises `LimitReached` past a limit. Being uncompiled, it also lets Ctrl-C through."""
         if self.work > self._work_limit:
-            raise LimitReached("the limit on work was reached")
+            raise LimitReached("the default budget of work is used up; a time limit replaces it")
         now = time.perf_counter()
         if now > self._deadline:
             raise LimitReached(f"the time limit of {self.time_limit:g} s was reached")

@@ -1,5 +1,7 @@
 from libc.stdint cimport int64_t
 
+cdef int64_t CHECK_INTERVAL
+
 cdef class WorkMeter:
     cdef readonly int64_t work
     cdef int64_t next_check

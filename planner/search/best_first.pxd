@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int64_t
 
 from planner.heuristics.heuristic cimport Heuristic
@@ -18,6 +19,8 @@ cdef class BestFirst(Search):
 
     cpdef int find_goal(self) except -2
     cpdef int parent_of(self, int state) except -1
+    @cython.locals(may_improve=bint)
     cdef inline int _expand(self, int state) except -1
     cdef inline int _open(self, int state, int parent, int64_t path_cost) except -1
+    @cython.locals(rounded=int64_t)
     cdef inline int64_t _priority(self, int64_t path_cost, int64_t estimate) except -1

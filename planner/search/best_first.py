@@ -81,8 +81,8 @@ class BestFirst(Search):
             return path_cost + estimate
         if self.is_greedy:
             return estimate
-        weighted = self.weight * estimate
-        return path_cost + (int(weighted) if weighted < CEILING else CEILING)
+        rounded = int(min(self.weight * estimate, CEILING))
+        return path_cost + rounded
 
     def _grow(self) -> None:
         length, budget = self.space.registry.count, self.space.budget

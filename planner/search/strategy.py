@@ -15,7 +15,7 @@ from planner.states.space import StateSpace
 # Each search's default heuristic, if it takes one.
 SEARCHES = {"bfs": None, "ucs": None, "astar": "hmax", "wastar": "ff", "gbfs": "ff"}
 DEFAULT_WEIGHT = 2.0
-OPTIMAL_WORK = 10**9  # of the first stage in the default mode: about a second, compiled
+OPTIMAL_WORK = 500_000_000  # of the first stage in the default mode: about a second, compiled
 
 
 class Strategy(NamedTuple):

@@ -2,6 +2,8 @@ cimport cython
 
 from planner.runtime.rows cimport Rows
 
+cdef int NEVER
+
 @cython.final
 cdef class Patterns:
     cdef int[::1] starts, words, fact_words, entry_of_word

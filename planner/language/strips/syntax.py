@@ -1,12 +1,10 @@
 """Parses one file into situations and operators as they are written."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from lark import Lark, Transformer, UnexpectedToken
-
 from planner.errors import InputError
+from planner.language.strips.grammar import Lark, Transformer, UnexpectedToken, new_parser
 from planner.language.strips.layout import arranged
 from planner.language.strips.words import Clause, Item, Word, WrittenOperator
 from planner.runtime.budget import Budget
@@ -16,7 +14,7 @@ _CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
 
 
 def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
-    parser = _grammar().parse_interactive(source.text)
+    parser = _parser().parse_interactive(source.text)
     words: list[Word] = []
     line = 0
     tokens = parser.lexer_thread.lex(parser.parser_state)  # type: ignore[no-untyped-call]
@@ -47,9 +45,8 @@ def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
 
 
 @cache
-def _grammar() -> Lark:
-    text = Path(__file__).with_name("strips.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", lexer="basic", transformer=_Lists())
+def _parser() -> Lark:
+    return new_parser(transformer=_Lists())
 
 
 class _Lists(Transformer[Word, Any]):

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from lark import Token
-
 from planner.errors import InputError
+from planner.language.strips.grammar import Token
 from planner.source import Position, Source
 
 _COMMENT = re.compile(r"(?:#|//).*")
