@@ -1,0 +1,54 @@
+import pytest
+
+import planner
+from paired_states import paired_states
+from planner.heuristics import HEURISTICS
+from planner.states.space import StateSpace
+from random_tasks import random_task
+from samples import MONKEY, pack, read
+
+# `fire` (2) serves both goals: `tea` takes 3 more, and `toast` takes 1 more and `bread` (4).
+BREAKFAST = """Initial Situation: none
+Goal: tea, toast
+LIGHT IF ADD fire COST 2
+BUY IF ADD bread COST 4
+BREW IF fire ADD tea COST 3
+GRILL IF fire, bread ADD toast COST 1"""
+
+
+def estimates(task, state=0):
+    space = StateSpace(pack(task), planner.Budget())
+    return {
+        name: kind(space, space.task.costs).estimate(state) for name, kind in HEURISTICS.items()
+    }
+
+
+def test_values_by_hand():
+    by_hand = {"blind": 1, "goal-count": 2, "hmax": 5, "hadd": 5 + 7, "ff": 2 + 4 + 3 + 1}
+    assert estimates(read(BREAKFAST)) == by_hand
+
+
+def test_the_monkey_may_climb_before_it_pushes_when_nothing_is_deleted():
+    by_hand = {"blind": 1, "goal-count": 1, "hmax": 3, "hadd": 4, "ff": 4}
+    assert estimates(planner.load(MONKEY)) == by_hand
+
+
+def test_negated_conditions_count():
+    text = "Initial Situation: shut, lit\nGoal: !lit\nOPEN IF DELETE shut\nOFF IF !shut DELETE lit"
+    assert estimates(read(text)) == {"blind": 1, "goal-count": 1, "hmax": 2, "hadd": 2, "ff": 2}
+
+
+@pytest.mark.parametrize("number", range(100))
+def test_claims_hold_in_every_reachable_state(number):
+    truth = random_task(number)
+    space = StateSpace(pack(read(truth.text)), planner.Budget())
+    heuristics = {name: kind(space, space.task.costs) for name, kind in HEURISTICS.items()}
+    for facts, state in paired_states(space, truth).items():
+        values = {name: heuristic.estimate(state) for name, heuristic in heuristics.items()}
+        assert values["hmax"] <= values["ff"] <= values["hadd"]
+        if facts in truth.distances:
+            for name, value in values.items():
+                assert value >= 0
+                assert value == 0 or not truth.is_goal(facts)
+                if HEURISTICS[name].admissible:
+                    assert value * space.task.cost_unit <= truth.distances[facts]

@@ -1,0 +1,36 @@
+"""Prints many results, without timings, for comparing one build with another."""
+
+import planner
+import rl
+from planner.heuristics import HEURISTICS
+from planner.search.solving import solve_packed
+from planner.search.strategy import Strategy
+from random_tasks import random_task
+from samples import BLOCKS, ENDLESS, GRID, MONKEY, case, cases, pack, read, tower
+
+
+def show(result):
+    print(ascii({key: value for key, value in vars(result).items() if key not in SKIPPED}))
+
+
+SKIPPED = ("seconds", "q_table")
+print("compiled:", planner.COMPILED)
+for name in cases("error"):
+    try:
+        planner.load(case(name))
+    except planner.InputError as error:
+        print(ascii(str(error)))
+tasks = [planner.load(path) for path in (MONKEY, BLOCKS, GRID, *map(case, cases("solved")))]
+tasks += [read(tower(5)), *(read(random_task(number).text) for number in range(20))]
+for task in tasks:
+    show(planner.solve(task))
+    for search in ("astar", "wastar", "gbfs"):
+        for heuristic in HEURISTICS:
+            show(planner.solve(task, search=search, heuristic=heuristic))
+    show(rl.solve_exactly(task, reward="goal"))
+    for settings in ({}, {"reward": "goal", "alpha": 0.3, "seed": 2**40, "steps": 2000}):
+        run = rl.learn(task, **settings)
+        show(run)
+        print(ascii([row.values for row in run.q_table]))
+# Wide states, and a stop by counted work.
+show(solve_packed(pack(read(ENDLESS)), [Strategy("bfs", work_limit=10**6)], planner.Budget()))

@@ -1,0 +1,62 @@
+"""Tasks that several tests use."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import planner
+from planner.grounding.grounder import ground
+from planner.states.packed_task import PackedTask
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+MONKEY, BLOCKS, GRID = (
+    CHECKOUT / f"domains/{name}.strips" for name in ("monkey", "blocks", "grid")
+)
+CASES = CHECKOUT / "tests/cases/strips"
+WALK = "\nWALK from x to y\n  IF at(x) road(x,y)\n  ADD at(y)\n  DELETE at(x)\n"
+
+
+def case(name):
+    return CASES / name / "task.strips"
+
+
+def expected(name):
+    return json.loads((CASES / name / "expect.json").read_text(encoding="utf-8"))
+
+
+def cases(*statuses):
+    names = sorted(folder.name for folder in CASES.iterdir())
+    return [name for name in names if expected(name)["status"] in statuses]
+
+
+def read(*texts):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"file{number}.strips") for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return planner.load(*paths)
+
+
+def pack(task):
+    return PackedTask(ground(task, planner.Budget()), planner.Budget())
+
+
+def codes(result):
+    return [step.code for step in result.plan]
+
+
+def corridor(length, start="", operators=WALK):
+    roads = " ".join(f"road({n},{n + 1}) road({n + 1},{n})" for n in range(length))
+    return f"Initial Situation: at(0) {roads} {start}\nFinal Situation: at({length})\n{operators}"
+
+
+def tower(count, goal=None):
+    """Blocks on the table, to be stacked in one tower."""
+    text = BLOCKS.read_text()
+    start = " ".join(f"on-table(b{n}) clear(b{n})" for n in range(count))
+    goal = goal or " ".join(f"on(b{n},b{n + 1})" for n in range(count - 1))
+    operators = text[text.index("PICK-UP") :]
+    return f"Initial Situation: hand-empty {start}\nFinal Situation: {goal}\n{operators}"
+
+
+ENDLESS = tower(14, goal="on(b0,b1) on(b1,b0)")  # no plan, and far too many states to show that

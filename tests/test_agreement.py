@@ -1,0 +1,60 @@
+"""On random tasks, every method agrees with brute force."""
+
+import pytest
+
+import planner
+import rl
+from planner.heuristics import HEURISTICS
+from planner.search.strategy import SEARCHES
+from random_tasks import random_task
+from samples import codes, read
+
+TASKS = range(150)
+CHOICES = [
+    {"search": search, "heuristic": heuristic}
+    for search, default in SEARCHES.items()
+    for heuristic in (HEURISTICS if default else [None])
+]
+OPTIMAL = [
+    {},
+    {"optimal": True},
+    {"search": "ucs"},
+    {"search": "astar", "heuristic": "blind"},
+    {"search": "astar", "heuristic": "hmax"},
+]
+
+
+def test_the_random_tasks_vary():
+    costs = [random_task(number).cost for number in TASKS]
+    assert costs.count(None) >= 10
+    assert sum(cost is not None and cost >= 3 for cost in costs) >= 20
+
+
+@pytest.mark.parametrize("number", TASKS)
+def test_searches(number):
+    truth = random_task(number)
+    task = read(truth.text)
+    for choice in [*OPTIMAL, *CHOICES, {"fast": True}]:
+        solution = planner.solve(task, **choice)
+        if truth.cost is None:
+            assert solution.status == "unsolvable", choice
+            continue
+        assert solution.cost == truth.cost_of(codes(solution)), choice
+        assert solution.lower_bound <= truth.cost, choice
+        assert solution.optimal or choice not in OPTIMAL, choice
+        assert solution.cost == truth.cost or not solution.optimal, choice
+        if choice == {"search": "wastar", "heuristic": "hmax"}:
+            assert solution.cost <= 2 * truth.cost
+
+
+@pytest.mark.parametrize("number", TASKS)
+def test_value_iteration_and_q_learning(number):
+    truth = random_task(number)
+    task = read(truth.text)
+    exact = rl.solve_exactly(task)
+    runs = [rl.learn(task, seed=number), rl.learn(task, seed=number, alpha=0.5)]
+    for result in (exact, *runs):
+        assert result.cost == truth.cost
+        if truth.cost is not None:
+            assert truth.cost_of(codes(result)) == truth.cost
+    assert all(run.optimal == (truth.cost is not None) for run in runs)
