@@ -1,0 +1,87 @@
+"""Runs whole processes on one core, and records their time and peak memory. Needs Linux."""
+
+import compileall
+import importlib.util
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PLAN = [str(Path(sys.executable).with_name("plan"))]
+Command = Sequence[str | Path]
+
+
+class Measured(NamedTuple):
+    seconds: float
+    megabytes: float  # resident, of the largest process
+    output: str
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+
+def measure(command: Command, exit_codes: tuple[int, ...] = (0,)) -> Measured:
+    # An empty working folder, so that no checkout can hide the installed package.
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        text = output.read()
+    if process.returncode not in exit_codes:
+        sys.exit(f"{' '.join(map(str, command))} ended with {process.returncode}:\n{text}")
+    return Measured(seconds, usage.ru_maxrss / 1024, text)
+
+
+def in_turns(commands: Sequence[Command], rounds: int) -> list[list[Measured]]:
+    """Each command's measurements. They take turns, so that they share the machine's moods."""
+    turns = [[measure(command) for command in commands] for _ in range(rounds)]
+    return [list(column) for column in zip(*turns, strict=True)]
+
+
+def median_seconds(runs: Iterable[Measured]) -> float:
+    return statistics.median(run.seconds for run in runs)
+
+
+def prepare() -> None:
+    """Pins to one core, and refuses to time anything but this checkout, freshly compiled.
+
+    This process never imports the planner: a child's peak memory starts at its parent's.
+    """
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    script = "import planner; print(planner.COMPILED, planner.__file__)"
+    found = measure([sys.executable, "-W", "error::UserWarning", "-c", script]).output.strip()
+    if found != f"True {CHECKOUT / 'planner' / '__init__.py'}":
+        sys.exit(f"Run `pip install -e .` with a C compiler first. Compiled, and where: {found}")
+    for package in ("planner", "rl"):
+        compileall.compile_dir(CHECKOUT / package, quiet=1)
+
+
+def fast_downward() -> list[str]:
+    """The peer's command, byte-compiled as its users have it."""
+    package = importlib.util.find_spec("up_fast_downward")
+    if package is None or package.origin is None:
+        sys.exit('The peer is missing: run `pip install -e ".[benchmark]"`.')
+    folder = Path(package.origin).parent / "downward"
+    measure([sys.executable, "-m", "compileall", "-q", folder])
+    return [sys.executable, str(folder / "fast-downward.py")]
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_heading(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print("|" + "---|" * len(cells))

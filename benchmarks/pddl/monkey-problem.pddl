@@ -1,0 +1,7 @@
+(define (problem monkey)
+  (:domain monkey)
+  (:objects a b c)
+  (:init (at monkey a) (at bananas b) (at box c)
+         (height monkey low) (height bananas high) (height box low)
+         (path a b) (path b a) (path a c) (path c a) (path b c) (path c b))
+  (:goal (has monkey bananas)))
