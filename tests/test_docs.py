@@ -5,6 +5,7 @@ import re
 import shlex
 
 import pytest
+
 from commands import plan
 from samples import CHECKOUT, read
 
