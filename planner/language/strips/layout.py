@@ -1,5 +1,7 @@
 """Finds what only the lines of a file can tell: its headers, its title and its heading."""
 
+from itertools import groupby
+
 from planner.language.strips.words import Word
 from planner.runtime.budget import Budget
 
@@ -21,6 +23,7 @@ def arranged(words: list[Word], budget: Budget) -> list[Word]:
         if words[at].type == "IF":
             body = min(body, _mark_header(words, at))
     _refuse_operator_in_title(words[:body])
+    _refuse_facts_in_title(words[:body])
     kept: list[Word] = []
     for word in words[body:]:
         if word.type == "ACTIONS" and not word.starts_line:
@@ -40,13 +43,25 @@ def _title_end(words: list[Word]) -> int:
     """The first situation, or the first IF that has facts or effects, unlike a title's `if`."""
     last_if = None
     for at, word in enumerate(words):
-        if word.type in _SITUATIONS:
+        if word.type in _SITUATIONS and not _is_mentioned(words, at):
             return at
         if word.type == "IF":
             last_if = at
         elif last_if is not None and word.type in (*_EFFECTS, "FACT"):
             return last_if
     return len(words)
+
+
+def _is_mentioned(words: list[Word], at: int) -> bool:
+    """Whether a situation's keyword is in a sentence, and the situation itself comes later."""
+    return (
+        not words[at].starts_line
+        and any(
+            later.starts_line or later.type in (*_PLAIN, "SEPARATOR")
+            for later in words[at + 1 : at + 2]
+        )
+        and any(words[later].type == words[at].type for later in range(at + 1, len(words)))
+    )
 
 
 def _refuse_operator_in_title(title: list[Word]) -> None:
@@ -62,6 +77,18 @@ def _refuse_operator_in_title(title: list[Word]) -> None:
             raise word.error(
                 f"`{word}` belongs to an operator, but no IF comes before it",
                 "Write IF after the operator's header, even if it has no conditions. "
+                "If this line is part of the title, start it with #.",
+            )
+
+
+def _refuse_facts_in_title(title: list[Word]) -> None:
+    """`Blocks (part 2)` is a title, but a line of nothing but `name(...)` was meant to count."""
+    for _, group in groupby(title, key=lambda word: word.line):
+        line = [word for word in group if word.type not in ("SEPARATOR", "NOT", "_COLON")]
+        if line and all(word.type == "FACT" and " (" not in word for word in line):
+            raise line[0].error(
+                f"`{line[0]}` belongs to no situation, and no IF follows it",
+                "Put facts under their situation's heading, and write IF after a header. "
                 "If this line is part of the title, start it with #.",
             )
 
@@ -124,5 +151,6 @@ def _mark_lead_in(words: list[Word], header: int) -> None:
     if word.starts_line and first == header - 1 and word.type in _EFFECTS:
         raise word.error(
             f"`{word}` is a keyword, so it cannot be an operator's name",
-            f"Join it to the next word with a hyphen. For an empty list, write `{word} none`.",
+            "If the next operator has no header, add one. Otherwise join this word to the next "
+            f"with a hyphen, or write `{word} none` for an empty list.",
         )

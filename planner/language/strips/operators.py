@@ -104,7 +104,8 @@ def _refuse_repeats(clauses: list[Clause]) -> None:
         elif clause.kind in seen:
             raise clause.keyword.error(
                 f"this operator already has `{clause.keyword}`",
-                "Join the two. If a new operator was meant, write IF after its header.",
+                "An operator has each of ADD, DELETE, EFFECT and COST once. If a new operator was "
+                "meant, write IF after its header.",
             )
         seen.add(clause.kind)
 

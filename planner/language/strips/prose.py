@@ -2,13 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from planner.errors import InputError
 from planner.language.strips.words import Clause, Item, WrittenOperator
 from planner.runtime.budget import Budget
 
 _HEADER_MEND = "If it is an operator's header, write IF after it, even with no conditions."
+_CLAUSE_NAMES = ("if", "pre", "add", "del", "delete", "effect", "cost", "outcome")
+# Words that people expect the format to know, each with what it has instead.
+_FALSE_FRIENDS = {
+    **dict.fromkeys(("true", "nothing", "nil", "なし", "無し"), "Write `none` for an empty list."),
+    **dict.fromkeys(("then", "かつ"), "Leave it out."),
+    "no": "Write `not` or `!` to negate a fact.",
+    "または": "Write one operator for each alternative.",
+}
 
 
 class ProseCheck:
@@ -28,9 +36,12 @@ class ProseCheck:
         for clause in self._lists:
             for run in self._runs_of_bare_words(clause.items):
                 self._check_run(run)
+            if clause.kind == "GOAL":
+                self._check_for_lost_header(clause, None)
         for operator in self._budget.paced(operators):
             self._check_header(operator)
-            for clause, following in pairwise(operator.clauses):
+            for clause, following in zip_longest(operator.clauses, operator.clauses[1:]):
+                self._check_for_lost_keyword(clause)
                 self._check_for_lost_header(clause, following)
 
     def _runs_of_bare_words(self, items: list[Item]) -> Iterator[list[Item]]:
@@ -56,23 +67,54 @@ class ProseCheck:
                 f"{_HEADER_MEND} If these are facts, put commas between them. "
                 "A comment starts with #.",
             )
+        mend = _FALSE_FRIENDS.get(run[0].name.casefold())
+        if mend and not self._are_facts_elsewhere(run):
+            raise run[0].word.error(
+                f"`{run[0].word}` is not a keyword, and no fact anywhere else",
+                f"{mend} If it is a fact, write `{run[0].word}()`.",
+            )
         if run[0].word.leads_in and not self._are_facts_elsewhere(run):
             raise run[0].word.error(
                 f"`{run[0].word}` is no fact anywhere else, and no part of what follows it",
                 "Remove it. If it is a fact, start a new line after it. A header is plain words "
-                "without punctuation, or one name with brackets.",
+                "without punctuation, or one name with brackets, as in `pick-up(x)`.",
             )
 
     def _check_header(self, operator: WrittenOperator) -> None:
         first = operator.header[0]
-        if not (operator.is_bracketed or first.starts_line) and self._uses[first.casefold(), 0]:
+        is_cut_off = not operator.is_bracketed or operator.clauses[0].keyword.starts_line
+        if is_cut_off and not first.starts_line and self._uses[_predicate(Item(first))]:
             raise first.error(
-                f"`{first}` could be the last fact of the list or the first word of a header",
-                "Start the operator's header on a new line.",
+                f"`{first}` could be the last fact of the list or the start of a header",
+                "Give the operator a header that starts on a new line.",
             )
 
-    def _check_for_lost_header(self, clause: Clause, following: Clause) -> None:
-        """Looks for a line of a list that is set out like a header, with more clauses after it."""
+    def _check_for_lost_keyword(self, clause: Clause) -> None:
+        """Looks for a word that is no fact elsewhere and is set out like a keyword."""
+        keyword = clause.keyword
+        for item, after in zip_longest(clause.items, clause.items[1:]):
+            word = item.word
+            is_aligned = (
+                word.starts_line
+                and word.column <= keyword.column
+                and clause.items[0].word.line == keyword.line
+            )
+            if not item.is_bare:
+                stands_out = is_aligned and item.name.casefold() in _CLAUSE_NAMES
+            elif after and after.unseparated and not after.first.starts_line:
+                is_shouted = word.isupper() and keyword.isupper() and not after.word.isupper()
+                stands_out = is_aligned or (is_shouted and len(word) > 2)
+            else:
+                continue
+            if stands_out and not self._are_facts_elsewhere([item]):
+                raise word.error(
+                    f"`{word}` stands like a keyword, but would be read as a fact of `{keyword}`",
+                    "Write ADD, DELETE, EFFECT, COST or OUTCOME, and a space after it. If it is a "
+                    f"fact, indent it further than `{keyword}` and put a comma after it.",
+                )
+
+    def _check_for_lost_header(self, clause: Clause, following: Clause | None) -> None:
+        """Looks for a line of a list that is set out like a header."""
         lines: list[list[Item]] = []
         for item in clause.items:
             if item.first.starts_line or not lines:
@@ -87,7 +129,7 @@ class ProseCheck:
                 continue
             after_gap = _after_blank_line(item)
             breaks_list = after_gap or column < above[0].first.column
-            heads_next_clause = after_gap and column < following.keyword.column
+            heads_next_clause = after_gap and following and column < following.keyword.column
             if heads_next_clause or (breaks_list and not self._are_facts_elsewhere(line)):
                 raise _lost_header(line, clause)
 
@@ -108,5 +150,6 @@ def _after_blank_line(item: Item) -> bool:
 def _lost_header(line: list[Item], clause: Clause) -> InputError:
     return line[0].word.error(
         f"`{_quoted(line)}` stands like a header, but no IF follows it",
-        f"{_HEADER_MEND} If it belongs to the list, indent it further than `{clause.keyword}`.",
+        f"{_HEADER_MEND} If it belongs to the list, indent it further than `{clause.keyword}`. "
+        "A comment starts with #.",
     )

@@ -50,7 +50,7 @@ def _check_one_of_each(situations: list[Clause], last: Source) -> None:
             raise InputError(
                 f"the task has no {title}",
                 Position(last, len(last.text.rstrip())),
-                f"Add `{title}:` with its facts, or give the file that has it as well.",
+                f"Head its facts with exactly `{title}:`, or give the file that has it as well.",
             )
         if len(keywords) > 1:
             raise keywords[1].error(

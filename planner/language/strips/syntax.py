@@ -11,6 +11,11 @@ from planner.runtime.budget import Budget
 from planner.source import Position, Source
 
 _CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
+_MENDS = {
+    **dict.fromkeys("<>", "Objects can be compared only by `x = y` and `x != y`."),
+    **dict.fromkeys("*+", "There is no arithmetic: a cost is one number or one table entry."),
+    **dict.fromkeys("%\u2044", "Write a number like 3, 0.8 or 4/5."),
+}
 
 
 def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
@@ -108,7 +113,8 @@ def _stray(word: Word) -> InputError:
         )
     return word.error(
         f"`{word}` (U+{ord(word):04X}) has no meaning here",
-        "Remove it. A fact looks like `at(monkey, a)`, and a comment starts with #.",
+        _MENDS.get(word.value)
+        or "Remove it. A fact looks like `at(monkey, a)`, and a comment starts with #.",
     )
 
 

@@ -57,6 +57,15 @@ HERE = "»"  # marks the place that the error must name
         (START + "READ\n IF lit\n ADD seen\n»DOUSE\n DELETE lit", "no IF"),
         (START + "read(x)\nPre: lit\nAdd: seen(x)\n»douse(x)\nDel: lit", "no IF"),
         (START + "read(x)\n IF lit\n ADD seen(x)\n\n»at(x)\n DELETE lit", "no IF"),
+        (START + "GO\n IF lit\n ADD at(b)\n »remove at(a)", "like a keyword"),
+        (START + "GO IF lit ADD at(b) »DELET at(a)", "like a keyword"),
+        (START + "GO\n IF lit\n ADD at(b)\n »COST(3)", "like a keyword"),
+        (START + "GO IF »true ADD at(b)", "`none`"),
+        (START + "GO IF at(a) »かつ road(a,b)", "not a keyword"),
+        (START + "GO IF at(x) at(y) x »<> y", "x != y"),
+        (START + "\n»Rules\n" + WALK, "like a header"),
+        (START + "GO IF lit ADD lit »at(b)\n\n IF at(x)", "last fact"),
+        ("»fly(x,y)\n Requires: at(x)\n" + START, "no IF follows"),
         ("LIGHT the lamp\n  »ADD lit\n" + START, "no IF"),
         ("Initial Situation: at(a)». road(a,b)" + GOAL, "ends the list"),
         ("Initial Situation: at(a) »!at(A)" + GOAL, "both true and false"),
@@ -74,6 +83,13 @@ def test_refusals(text, mention):
     position = caught.value.position
     assert (position.line, position.column) == (len(before), len(before[-1]) + 1)
     assert mention in f"{caught.value.cause} {caught.value.mend}"
+
+
+@pytest.mark.parametrize(
+    "title", ["Walking: from initial state to goal state\n", "Walking (part 2)\n"]
+)
+def test_titles_that_look_like_more(title):
+    assert planner.solve(read(title + START + WALK)).cost == 1
 
 
 def test_the_message_shows_the_line_and_the_mend():
