@@ -20,6 +20,7 @@ from rl.learning import Run, learn_packed
 from rl.settings import DEFAULT_SEEDS, DEFAULT_STATE_LIMIT, Settings
 
 PLANNER_WORK = 40 * OPTIMAL_WORK
+MOST_SEEDS = 10_000
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,12 @@ def compare(
     the runs share what is left. Raises `LimitReached` only if the task cannot be grounded.
     """
     first = Settings(**settings)
+    if isinstance(agents, str) or "agent" in settings:
+        raise SettingError("name the agents in a list, as in `agents=['q-learning']`")
     kinds = {name: agent_named(name) for name in agents}
     check_state_limit(state_limit)
-    if seeds < 1:
-        raise SettingError(f"there must be at least 1 seed, not {seeds}")
+    if not 1 <= seeds <= MOST_SEEDS:
+        raise SettingError(f"there must be from 1 to {MOST_SEEDS:,} seeds, not {seeds}")
     budget = budget or Budget()
     started = time.perf_counter()
     packed = PackedTask(ground(task, budget), budget)

@@ -19,7 +19,7 @@ from rl.proof import Proof
 from rl.records import QTable, Update, record_updates
 from rl.rewards import Rewards
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings
-from rl.walks import take_walk
+from rl.walks import Walk, take_walk
 
 _CHECKS_PER_DOUBLING = 64  # a run overshoots the step at which it could stop by at most 1/64
 
@@ -39,6 +39,8 @@ class Run:
     episodes: int = 0
     states: int = 0
     start_value: float = 0.0  # max Q(start)
+    dead_end_reward: float = 0.0
+    free_step_charge: float = 0.0
     seconds: float = 0.0
     updates: list[Update] = field(default_factory=list, repr=False)
     q_table: QTable | None = field(default=None, repr=False, compare=False)
@@ -55,7 +57,7 @@ class Run:
 def learn(
     task: Task,
     *,
-    walks: Sequence[Sequence[str]] = (),
+    walks: Sequence[Walk] = (),
     updates: int = 0,
     budget: Budget | None = None,
     **settings: Any,
@@ -79,7 +81,7 @@ def learn_packed(
     packed: PackedTask,
     settings: Settings,
     budget: Budget,
-    walks: Sequence[Sequence[str]] = (),
+    walks: Sequence[Walk] = (),
     updates: int = 0,
 ) -> Run:
     started = time.perf_counter()
@@ -112,6 +114,7 @@ def learn_packed(
         run.optimal = packed.task.cost_of(operators) in (0, proof.least_cost)
     run.steps, run.episodes, run.states = episodes.steps, episodes.count, agent.state_count
     run.start_value = agent.values[0]
+    run.dead_end_reward, run.free_step_charge = rewards.at_dead_end + 0.0, rewards.charge
     run.seconds = time.perf_counter() - started
     return run
 
@@ -129,7 +132,8 @@ def _train(episodes: Episodes, proof: Proof, settings: Settings) -> str:
         if settings.early_stop and mdp.tried_count == mdp.action_count and not mdp.goal_count:
             return "it has tried every action in every state, and never met the goal"
         if episodes.steps >= episodes.step_limit:
-            return "its steps are used up"
+            was_led = settings.steps is None and not episodes.step_limit
+            return "the given walks are done" if was_led else "its steps are used up"
         if settings.steps is None and mdp.size() > DEFAULT_TABLE_MEGABYTES * MEGABYTE:
             return f"its table has outgrown {DEFAULT_TABLE_MEGABYTES} MB, the default budget"
         episodes.run(episodes.steps + 1 + episodes.steps // _CHECKS_PER_DOUBLING)

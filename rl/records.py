@@ -89,6 +89,10 @@ class QTable:
                 best=self.steps[operators[self._agent.best_actions[state]]] if actions else None,
             )
 
+    def __reduce__(self) -> tuple[type[list[QRow]], tuple[list[QRow]]]:
+        """A copy is the list of rows, since the agent's compiled arrays cannot be copied."""
+        return list, (list(self),)
+
     def to_numpy(self) -> NDArray[np.float64]:
         """States by steps, with NaN where a step does not apply."""
         import numpy as np

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 
 from planner.errors import SettingError
+from planner.language.model import Step
 from planner.source import printable
 from rl.episodes import Episodes
 
+Walk = str | Sequence[str | Step]  # a string has commas between its steps
 
-def take_walk(episodes: Episodes, walk: Sequence[str]) -> None:
+
+def take_walk(episodes: Episodes, walk: Walk) -> None:
     """A step is named by its plan form `(go a c)`, or by enough of that form's first words."""
+    steps = [name for name in walk.split(",") if name.strip()] if isinstance(walk, str) else walk
     mdp = episodes.mdp
     episodes.count += 1
     state = 0
-    for number, name in enumerate(walk, 1):
+    for number, step in enumerate(steps, 1):
+        name = step if isinstance(step, str) else step.code
         words = _words(name)
         codes = {
             action: mdp.task.steps[mdp.operators[action]].code for action in mdp.actions(state)
@@ -24,7 +29,11 @@ def take_walk(episodes: Episodes, walk: Sequence[str]) -> None:
             raise SettingError(
                 printable(
                     f"step {number} of the walk, `{name.strip()}`, {problem}. "
-                    + (f"Choose from {choices}" if choices else "The episode has ended.")
+                    + (
+                        f"Choose from {choices}, with commas between steps."
+                        if choices
+                        else "The episode has ended."
+                    )
                 )
             )
         state = episodes.step(state, named[0])

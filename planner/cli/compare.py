@@ -83,7 +83,7 @@ def _findings(comparison: rl.Comparison) -> Iterator[str]:
         why = comparison.planner.explanation if proved else "no reachable state satisfies the goal"
         yield output.sentence(f"No plan exists: {why}")
         return
-    yield "The least cost is not known." if optimum is None else f"The least cost is {optimum}."
+    yield f"The least cost is {'not known' if optimum is None else output.cost_text(optimum)}."
     for agent in comparison.agents:
         arrived = sum(run.plan is not None for run in agent.runs)
         of_all = f"of {output.counted(len(agent.runs), 'run')}"
@@ -99,13 +99,20 @@ def _rows(comparison: rl.Comparison) -> Iterator[tuple[str, ...]]:
     def row(
         method: str, cost: float | None, work: int, unit: str, seconds: float, result: str
     ) -> tuple[str, ...]:
-        shown = "-" if cost is None else str(cost)
+        shown = output.cost_text(cost)
         gap = _gap(cost, comparison.optimum)
         return method, shown, gap, f"{work:,}", unit, output.duration(seconds), result
 
+    def verdict(found: Solution | rl.Run) -> str:
+        if found.optimal or comparison.optimum is None:
+            return _proof(found.optimal)
+        return (
+            "cheapest, without a proof of its own" if found.cost == comparison.optimum else "dearer"
+        )
+
     solution, exact = comparison.planner, comparison.exact
     result = {
-        "solved": _proof(solution.optimal),
+        "solved": verdict(solution),
         "unsolvable": "no plan exists",
         "limit": f"failed: {solution.explanation}",
     }[solution.status]
@@ -118,7 +125,7 @@ def _rows(comparison: rl.Comparison) -> Iterator[tuple[str, ...]]:
         yield "value iteration", "-", "-", "-", "", "-", f"failed: {comparison.exact_limit}"
     for agent in comparison.agents:
         for run in agent.runs:
-            result = f"failed: {run.ended_because}" if run.plan is None else _proof(run.optimal)
+            result = f"failed: {run.ended_because}" if run.plan is None else verdict(run)
             method = f"{agent.name}, seed {run.seed}"
             yield row(method, run.cost, run.steps, "steps", run.seconds, result)
 

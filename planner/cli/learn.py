@@ -1,6 +1,7 @@
 """`plan learn FILES`"""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from planner.cli.task_input import limited, task_options, timed_load
 from planner.language.model import Step
 from planner.runtime.budget import STOPS, stop_reason
 from rl.agents import AGENTS
+from rl.records import QRow
 
 
 @click.command(short_help="Learn a task by trial and error.")
@@ -19,6 +21,14 @@ from rl.agents import AGENTS
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same run.")
 @learning_options
 @click.option("--q-table", is_flag=True, help="Print the value of each action in each state.")
+@click.option(
+    "--q-table-limit",
+    type=click.IntRange(0, 10**9),
+    metavar="N",
+    default=1000,
+    show_default=True,
+    help="The most states to print.",
+)
 @click.option("--trace", is_flag=True, help="Print each update, with its numbers filled in.")
 @click.option(
     "--trace-limit",
@@ -43,6 +53,7 @@ def learn(
     memory_limit: float | None,
     as_json: bool,
     q_table: bool,
+    q_table_limit: int,
     trace: bool,
     trace_limit: int,
     walks: tuple[str, ...],
@@ -60,12 +71,12 @@ def learn(
         else:
             run = rl.learn(
                 task,
-                walks=[[step for step in walk.split(",") if step.strip()] for walk in walks],
+                walks=walks,
                 updates=trace_limit if trace else 0,
                 budget=budget,
                 **settings,
             )
-    table = run.q_table if q_table else None
+    table = list(islice(run.q_table, q_table_limit)) if q_table and run.q_table else None
     if as_json:
         report = run_json(run)
         if trace:
@@ -79,8 +90,10 @@ def learn(
     else:
         for block in _update_blocks(run) if trace else ():
             click.echo(block)
-        for block in _table_blocks(table) if table else ():
+        for block in _table_blocks(table, run.states) if table else ():
             click.echo(block)
+        if (trace or table) and run.dead_end_reward:
+            click.echo(f"Arriving at a dead end earns {_number(run.dead_end_reward)}.")
         _print_run(run)
     return output.EXIT_CODES[run.status]
 
@@ -90,6 +103,8 @@ def _print_run(run: rl.Run) -> None:
         click.echo("No plan learnt: the greedy policy does not reach the goal.")
     else:
         output.print_plan("Learnt plan", run.plan, run.cost, run.optimal)
+    if run.free_step_charge:
+        click.echo(f"Values include a charge of {_number(run.free_step_charge)} for a free step.")
     click.echo(
         f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}\n"
         f"Work: {output.counted(run.steps, 'step')} in {output.counted(run.episodes, 'episode')}, "
@@ -130,7 +145,7 @@ def _update_blocks(run: rl.Run) -> Iterator[str]:
     yield ""
 
 
-def _table_blocks(table: rl.QTable) -> Iterator[str]:
+def _table_blocks(table: list[QRow], states: int) -> Iterator[str]:
     yield "Q-table (* marks the greedy action)"
     for row in table:
         ending = "" if row.values else "  goal" if row.is_goal else "  dead end"
@@ -139,6 +154,8 @@ def _table_blocks(table: rl.QTable) -> Iterator[str]:
             for name, (step, value) in zip(_names(row.values), row.values, strict=True)
         ]
         yield "\n".join([_state(row.state) + ending, *lines])
+    if left_out := states - len(table):
+        yield f"{output.counted(left_out, 'more state')} left out: raise --q-table-limit."
     yield ""
 
 

@@ -1,6 +1,8 @@
 """What `learn` and `compare` share."""
 
+import re
 from dataclasses import asdict
+from fractions import Fraction
 
 import click
 
@@ -12,10 +14,19 @@ from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, REWARDS
 _DEFAULTS = Settings()
 _GAMMAS = ", ".join(f"{gamma:g} for {reward}" for reward, gamma in REWARDS.items())
 
+
+def _whole_number(text: str) -> int:
+    """Also as `20,000,000` or `2e7`."""
+    if not re.fullmatch(r"\d{1,30}([eE]\d{1,2})?|\d{1,3}([,_]\d{3}){1,9}", text):
+        raise ValueError(f"{text!r} is not a whole number from 0 up.")
+    return int(Fraction(text.replace(",", "")))
+
+
 learning_options = with_options(
     click.option(
         "--steps",
-        type=int,
+        type=_whole_number,
+        metavar="N",
         help=f"A run's budget.  [default: {DEFAULT_STEPS:,}, or a table of "
         f"{DEFAULT_TABLE_MEGABYTES} MB]",
     ),

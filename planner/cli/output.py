@@ -1,6 +1,7 @@
 """Exit codes, and the pieces of output that commands share."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 import click
 
@@ -37,13 +38,22 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
 
 
+def cost_text(cost: float | None) -> str:
+    """A fraction such as 17/6 where the decimals would not end."""
+    if isinstance(cost, float) and float(f"{cost:.15g}") != cost:
+        fraction = Fraction(cost).limit_denominator(10_000)
+        if float(fraction) == cost:
+            return str(fraction)
+    return "-" if cost is None else str(cost)
+
+
 def sentence(clause: str) -> str:
     return f"{clause.removesuffix('.')}."
 
 
 def print_plan(title: str, plan: Sequence[Step], cost: float | None, optimal: bool) -> None:
     proof = "proven cheapest" if optimal else "not proven cheapest"
-    lines = [f"{title}: {counted(len(plan), 'step')}, cost {cost}, {proof}"]
+    lines = [f"{title}: {counted(len(plan), 'step')}, cost {cost_text(cost)}, {proof}"]
     width = len(str(len(plan)))
     lines += [f"  {number:>{width}}. {step}" for number, step in enumerate(plan, 1)]
     if not plan:

@@ -62,8 +62,11 @@ def _print_solution(solution: planner.Solution, parse_seconds: float) -> None:
     else:
         click.echo(output.sentence(f"Stopped without an answer: {solution.explanation}"))
     if solution.lower_bound and solution.status != "unsolvable" and not solution.optimal:
-        click.echo(f"No plan costs less than {solution.lower_bound}.")
-    if solution.search:
-        expanded = output.counted(solution.expanded, "state")
+        click.echo(f"No plan costs less than {output.cost_text(solution.lower_bound)}.")
+    if solution.expanded_by:
+        searches = "; then ".join(
+            f"{search}, {output.counted(count, 'state')} expanded"
+            for search, count in solution.expanded_by.items()
+        )
         took = output.duration(parse_seconds + sum(solution.seconds.values()))
-        click.echo(f"Search: {solution.search}, {expanded} expanded, {took} in all")
+        click.echo(f"Search: {searches}, {took} in all")

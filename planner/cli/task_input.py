@@ -1,5 +1,6 @@
 """What every command that works on a task has: its files, its limits and a progress line."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -68,4 +69,9 @@ def limited(time_limit: float | None, memory_limit: float | None) -> Iterator[Bu
 
 def timed_load(files: tuple[str, ...], budget: Budget) -> tuple[Task, float]:
     started = time.perf_counter()
+    if files[0].isalpha() and not os.path.exists(files[0]):
+        raise click.UsageError(
+            f"{files[0]!r} is not a file. If it is a command, put it first: `plan --help` lists "
+            "them, and `plan examples` lists the example tasks."
+        )
     return load(*files, budget=budget), time.perf_counter() - started

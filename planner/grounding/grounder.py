@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from planner.errors import InputError
+from planner.errors import InputError, SettingError
 from planner.grounding.costs import scaled_costs
 from planner.grounding.ground_task import GroundTask
 from planner.grounding.reachability import Reachability
@@ -13,6 +13,8 @@ from planner.runtime.rows import Rows
 
 
 def ground(task: Task, budget: Budget) -> GroundTask:
+    if not isinstance(task, Task):
+        raise SettingError(f"{task!r} is not a task: read its files with `planner.load` first")
     with budget.doing(lambda: "grounding"):
         return _ground(task, budget)
 

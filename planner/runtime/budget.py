@@ -48,6 +48,7 @@ class Budget(WorkMeter):
         self.started = time.perf_counter()
         self._deadline = self.started + (time_limit or math.inf)
         self._work_limit = math.inf
+        self._is_share = False
         self._next_memory_check = self.started + (0 if memory_limit else _HARMLESS_SECONDS)
 
     def part(self, *, time_share: float = 1, work_limit: float = math.inf) -> Budget:
@@ -57,6 +58,7 @@ class Budget(WorkMeter):
         part.started = self.started
         part._deadline = now + (self._deadline - now) * time_share
         part._work_limit = work_limit
+        part._is_share = self._is_share or time_share < 1
         part._next_memory_check = self._next_memory_check
         return part
 
@@ -79,7 +81,8 @@ class Budget(WorkMeter):
             raise LimitReached("the default budget of work is used up; a time limit replaces it")
         now = time.perf_counter()
         if now > self._deadline:
-            raise LimitReached(f"the time limit of {self.time_limit:g} s was reached")
+            share = "its share of " if self._is_share else ""
+            raise LimitReached(f"{share}the time limit of {self.time_limit:g} s was reached")
         if now >= self._next_memory_check:
             self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
             self._check_memory(0)

@@ -27,6 +27,7 @@ class Solution:
     lower_bound: int | float = 0  # no plan costs less
     expanded: int = 0
     search: str | None = None  # the last one that ran
+    expanded_by: dict[str, int] = field(default_factory=dict)  # each one that ran
     seconds: dict[str, float] = field(default_factory=lambda: {"ground": 0.0, "search": 0.0})
     explanation: str | None = None
 
@@ -71,7 +72,8 @@ def solve_packed(packed: PackedTask, strategies: Sequence[Strategy], budget: Bud
     attempt = _Attempt(packed)
     for strategy in strategies:
         try:
-            attempt.run(strategy, budget.part(work_limit=strategy.work_limit))
+            part = budget.part(time_share=strategy.time_share, work_limit=strategy.work_limit)
+            attempt.run(strategy, part)
             break
         except STOPS as stop:
             attempt.solution.explanation = stop_reason(stop)
@@ -100,6 +102,7 @@ class _Attempt:
             self._lower_bound = max(self._lower_bound, search.lower_bound)
             solution.lower_bound = task.true_cost(self._lower_bound)
             solution.expanded += search.expanded
+            solution.expanded_by[solution.search] = search.expanded
         if operators is None:
             solution.status = "unsolvable"
             solution.explanation = "no reachable state satisfies the goal"

@@ -25,6 +25,7 @@ class Strategy(NamedTuple):
     heuristic: str | None = None
     weight: float = 1
     work_limit: float = math.inf
+    time_share: float = 1  # of what is left of a time limit
 
     def __str__(self) -> str:
         weight = f" (weight {self.weight:g})" if self.search == "wastar" else ""
@@ -49,7 +50,7 @@ class Strategy(NamedTuple):
 
 OPTIMAL = Strategy("astar", "blind")
 FAST = Strategy("gbfs", "ff", math.inf)
-DEFAULT_STAGES = [OPTIMAL._replace(work_limit=OPTIMAL_WORK), FAST]
+DEFAULT_STAGES = [OPTIMAL._replace(work_limit=OPTIMAL_WORK, time_share=1 / 3), FAST]
 
 
 def stages(
@@ -59,7 +60,9 @@ def stages(
     if optimal and fast:
         raise SettingError("choose either optimal or fast, not both")
     if search or heuristic or weight is not None:
-        strategy = _named(search, heuristic, weight, fast)
+        strategy = _named(
+            search or ("astar" if optimal and weight is None else None), heuristic, weight, fast
+        )
         if optimal and not strategy.is_optimal(has_equal_costs=True):
             admissible = " or ".join(name for name, kind in HEURISTICS.items() if kind.admissible)
             raise SettingError(

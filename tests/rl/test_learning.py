@@ -1,3 +1,4 @@
+import copy
 import math
 
 import pytest
@@ -125,3 +126,10 @@ def test_the_table_as_a_matrix():
 def test_random_numbers_are_splitmix64():
     numbers = RandomNumbers(1234567)
     assert [numbers.bits() for _ in range(2)] == [6457827717110365317, 3203168211198807973]
+
+
+def test_a_plan_can_be_walked_and_a_run_copied():
+    task = planner.load(MONKEY)
+    run = rl.learn(task, walks=[planner.solve(task).plan])
+    assert (run.steps, run.ended_because) == (4, "the given walks are done")
+    assert len(copy.deepcopy(run).q_table) == 5

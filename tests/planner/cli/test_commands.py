@@ -52,6 +52,7 @@ def test_errors_in_json():
         ["compare", MONKEY, "--seeds", "0"],
         ["compare", MONKEY, "--agents", "oracle"],
         ["examples", "donkey"],
+        ["lern", MONKEY],
     ],
 )
 def test_bad_usage(arguments):
@@ -75,6 +76,16 @@ def test_the_trace_says_what_it_leaves_out():
     report = plan(*arguments, "--q-table", "--json").json
     assert len(report["updates"]) == 3
     assert report["q_table"][0]["values"].keys() == {"(right 1 2)", "(down 1 6)"}
+
+
+def test_the_q_table_says_what_it_leaves_out():
+    out = plan("learn", MONKEY, "--steps", "1e3", "--q-table", "--q-table-limit", 3).out
+    assert (out.count("{"), "10 more states" in out) == (3, True)
+
+
+def test_a_cost_without_a_last_decimal_is_a_fraction(tmp_path):
+    (tmp_path / "task.strips").write_text(corridor(2) + "COST 1/3")
+    assert "cost 2/3," in plan(tmp_path / "task.strips").out
 
 
 def test_the_table_keeps_failed_runs():

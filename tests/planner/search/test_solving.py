@@ -1,8 +1,10 @@
+import math
+
 import pytest
 
 import planner
 from planner.search.solving import solve_packed
-from planner.search.strategy import FAST, OPTIMAL
+from planner.search.strategy import DEFAULT_STAGES, FAST, OPTIMAL
 from samples import ENDLESS, MONKEY, case, codes, corridor, pack, read, tower
 
 
@@ -27,6 +29,13 @@ def test_the_fast_stage_follows_when_the_work_is_spent():
     assert (first.status, first.optimal, first.search) == ("solved", False, "gbfs with ff")
     assert 0 < first.lower_bound < 16 <= first.cost  # 8 blocks must be picked up and stacked
     assert (first.expanded, first.plan) == (again.expanded, again.plan)
+
+
+def test_a_time_limit_leaves_time_for_the_fast_stage():
+    endless_first = [DEFAULT_STAGES[0]._replace(work_limit=math.inf), DEFAULT_STAGES[1]]
+    solution = solve_packed(pack(read(tower(12))), endless_first, planner.Budget(time_limit=3))
+    assert solution.status == "solved"
+    assert list(solution.expanded_by) == ["astar with blind", "gbfs with ff"]
 
 
 def test_long_plans():
