@@ -59,3 +59,6 @@ class Position(NamedTuple):
             after = after[:_EXCERPT_MARGIN] + "..."
         before, after = (printable(part.replace("\t", "    ")) for part in (before, after))
         return f"  {before}{after.rstrip()}\n  {' ' * _display_width(before)}^"
+
+
+NOWHERE = Position(Source("", ""), 0)  # for what no author wrote

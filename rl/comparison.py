@@ -9,6 +9,7 @@ from typing import Any
 
 from planner.errors import SettingError
 from planner.grounding.grounder import ground
+from planner.grounding.relevance import relevant_part
 from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution, solve_packed
@@ -75,6 +76,8 @@ def compare(
     budget = budget or Budget()
     started = time.perf_counter()
     packed = PackedTask(ground(task, budget), budget)
+    relevant = relevant_part(packed.task, budget)
+    pruned = packed if relevant is packed.task else PackedTask(relevant, budget)
     grounding_seconds = time.perf_counter() - started
 
     stages = DEFAULT_STAGES
@@ -82,7 +85,7 @@ def compare(
         stages = [
             stage._replace(work_limit=min(stage.work_limit, PLANNER_WORK)) for stage in stages
         ]
-    solution = solve_packed(packed, stages, budget.part(time_share=1 / 3))
+    solution = solve_packed(pruned, stages, budget.part(time_share=1 / 3))
     solution.seconds["ground"] = grounding_seconds
     exact = exact_limit = None
     try:

@@ -57,8 +57,9 @@ class MDP:
 
     def facts(self, state: int) -> tuple[str, ...]:
         """The state's true facts, without those that never change."""
+        language = self.task.lifted.language
         numbers = [self.space.facts[at] for at in range(self.space.find_facts(state))]
-        return tuple(sorted([fact_text(self.task.facts[number]) for number in numbers]))
+        return tuple(sorted([fact_text(self.task.facts[number], language) for number in numbers]))
 
     def size(self) -> int:
         """Roughly the bytes that this and a table of values take. Counted, so that it repeats."""

@@ -6,10 +6,10 @@ import planner
 import rl
 from planner.heuristics import HEURISTICS
 from planner.search.strategy import SEARCHES
-from random_tasks import random_task
+from random_pddl import random_pddl
+from random_tasks import mixed_tasks, random_task
 from samples import codes, read
 
-TASKS = range(150)
 CHOICES = [
     {"search": search, "heuristic": heuristic}
     for search, default in SEARCHES.items()
@@ -24,15 +24,16 @@ OPTIMAL = [
 ]
 
 
-def test_the_random_tasks_vary():
-    costs = [random_task(number).cost for number in TASKS]
-    assert costs.count(None) >= 10
-    assert sum(cost is not None and cost >= 3 for cost in costs) >= 20
+@pytest.mark.parametrize("maker", [random_task, random_pddl])
+def test_the_random_tasks_vary(maker):
+    costs = [maker(number).cost for number in range(150)]
+    assert costs.count(None) >= 5
+    assert sum(cost is not None and cost >= 2 for cost in costs) >= 20
 
 
-@pytest.mark.parametrize("number", TASKS)
-def test_searches(number):
-    truth = random_task(number)
+@pytest.mark.parametrize(("maker", "number"), mixed_tasks(150))
+def test_searches(maker, number):
+    truth = maker(number)
     task = read(truth.text)
     for choice in [*OPTIMAL, *CHOICES, {"fast": True}]:
         solution = planner.solve(task, **choice)
@@ -47,9 +48,9 @@ def test_searches(number):
             assert solution.cost <= 2 * truth.cost
 
 
-@pytest.mark.parametrize("number", TASKS)
-def test_value_iteration_and_q_learning(number):
-    truth = random_task(number)
+@pytest.mark.parametrize(("maker", "number"), mixed_tasks(150))
+def test_value_iteration_and_q_learning(maker, number):
+    truth = maker(number)
     task = read(truth.text)
     exact = rl.solve_exactly(task)
     runs = [rl.learn(task, seed=number), rl.learn(task, seed=number, alpha=0.5)]

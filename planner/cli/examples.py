@@ -6,6 +6,7 @@ import click
 
 import planner
 from planner.cli.output import DONE
+from planner.cli.saving import save_new
 
 
 def _example_files() -> dict[str, Path]:
@@ -36,7 +37,9 @@ def examples(names: tuple[str, ...], folder: Path | None) -> int:
             raise click.UsageError(f"There is no example {name!r}: choose from {', '.join(files)}.")
         chosen.append(files[stem])
     if folder:
-        _copy(chosen or list(files.values()), folder)
+        copies = {folder / path.name: path.read_bytes() for path in chosen or files.values()}
+        save_new(copies, "Choose another folder.")
+        click.echo("\n".join(map(str, copies)))
     elif chosen:
         click.echo("\n".join(path.read_text(encoding="utf-8") for path in chosen), nl=False)
     else:
@@ -45,20 +48,3 @@ def examples(names: tuple[str, ...], folder: Path | None) -> int:
             click.echo(f"{name:<{max(map(len, files))}}  {summary}")
         click.echo("\n`plan examples --copy FOLDER` copies them.")
     return DONE
-
-
-def _copy(paths: list[Path], folder: Path) -> None:
-    copies = {folder / path.name: path.read_bytes() for path in paths}
-    try:
-        for target, content in copies.items():
-            if target.exists() and target.read_bytes() != content:
-                raise click.ClickException(
-                    f"{target} exists and differs, so nothing was copied. Choose another folder."
-                )
-        folder.mkdir(parents=True, exist_ok=True)
-        for target, content in copies.items():
-            if not target.exists():
-                target.write_bytes(content)
-            click.echo(target)
-    except OSError as error:
-        raise click.ClickException(f"{error.filename or folder}: {error.strerror}") from None

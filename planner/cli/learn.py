@@ -150,7 +150,7 @@ def _table_blocks(table: list[QRow], states: int) -> Iterator[str]:
     for row in table:
         ending = "" if row.values else "  goal" if row.is_goal else "  dead end"
         lines = [
-            f"  {_number(value):>12} {'*' if step is row.best else ' '} {name}"
+            f"  {_number(value):>12} {'*' if step == row.best else ' '} {name}"
             for name, (step, value) in zip(_names(row.values), row.values, strict=True)
         ]
         yield "\n".join([_state(row.state) + ending, *lines])

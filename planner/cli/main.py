@@ -11,7 +11,8 @@ import planner
 from planner.cli.output import BAD_INPUT, INTERRUPTED, LIMIT, print_json
 from planner.runtime.budget import STOPS, stop_reason
 
-COMMANDS = ("solve", "learn", "compare", "examples")  # each has a module of its name
+# Each has a module of its name.
+COMMANDS = ("solve", "learn", "compare", "validate", "convert", "examples")
 
 
 class _Commands(click.Group):
@@ -48,6 +49,7 @@ def plan() -> None:
     \b
     plan examples --copy domains          get some tasks to start from
     plan domains/monkey.strips            find a plan; short for `plan solve`
+    plan domain.pddl problem.pddl         PDDL works wherever .strips does
     plan compare domains/monkey.strips    see Q-learning reach the same cost
 
     `plan COMMAND --help` lists a command's options.

@@ -1,12 +1,13 @@
 """`plan FILES`"""
 
 import time
+from pathlib import Path
 from typing import Any
 
 import click
 
 import planner
-from planner.cli import output
+from planner.cli import output, saving
 from planner.cli.task_input import limited, task_options, timed_load
 from planner.heuristics import HEURISTICS
 from planner.runtime.budget import STOPS, stop_reason
@@ -25,12 +26,18 @@ _ADMISSIBLE = " and ".join(name for name, kind in HEURISTICS.items() if kind.adm
     help=f"For astar, wastar and gbfs. With astar, {_ADMISSIBLE} prove a plan cheapest.",
 )
 @click.option("--weight", type=float, help=f"Of wastar's heuristic.  [default: {DEFAULT_WEIGHT:g}]")
+@click.option(
+    "--plan-file",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Also write the plan there, in the competitions' format.",
+)
 @task_options
 def solve(
     files: tuple[str, ...],
     time_limit: float | None,
     memory_limit: float | None,
     as_json: bool,
+    plan_file: Path | None,
     **choices: Any,
 ) -> int:
     """Find a plan for the task in FILES.
@@ -39,6 +46,8 @@ def solve(
 
     Example: plan domains/monkey.strips --optimal
     """
+    if plan_file:
+        saving.check_target(plan_file, files)
     with limited(time_limit, memory_limit) as budget:
         try:
             task, parse_seconds = timed_load(files, budget)
@@ -47,11 +56,18 @@ def solve(
             parse_seconds = time.perf_counter() - budget.started
         else:
             solution = planner.solve(task, budget=budget, **choices)
+    code = output.EXIT_CODES[solution.status]
+    if plan_file and solution.plan is not None:
+        try:
+            saving.save(plan_file, planner.plan_text(task, solution.plan).encode())
+        except click.ClickException as error:  # the plan is still printed
+            error.show()
+            code = output.BAD_INPUT
     if as_json:
         output.print_json(output.solution_json(solution, parse_seconds))
     else:
         _print_solution(solution, parse_seconds)
-    return output.EXIT_CODES[solution.status]
+    return code
 
 
 def _print_solution(solution: planner.Solution, parse_seconds: float) -> None:

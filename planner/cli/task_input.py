@@ -74,4 +74,7 @@ def timed_load(files: tuple[str, ...], budget: Budget) -> tuple[Task, float]:
             f"{files[0]!r} is not a file. If it is a command, put it first: `plan --help` lists "
             "them, and `plan examples` lists the example tasks."
         )
-    return load(*files, budget=budget), time.perf_counter() - started
+    task = load(*files, budget=budget)
+    for warning in task.warnings:
+        click.echo(warning, err=True)
+    return task, time.perf_counter() - started

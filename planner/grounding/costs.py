@@ -5,48 +5,51 @@ from __future__ import annotations
 import math
 from array import array
 from fractions import Fraction
+from operator import itemgetter
 
-from planner.errors import InputError, LimitReached
+from planner.errors import LimitReached
 from planner.grounding.ground_task import MOST_COST, ROUND_COSTS
-from planner.grounding.schema import Row, Schema
-from planner.language.model import Atom, Step, Task, fact_text, plain_number
+from planner.grounding.steps import Steps
+from planner.language.model import Atom, Task, plain_number
 from planner.runtime.budget import Budget
 
 
-def scaled_costs(task: Task, schemas: list[Schema], budget: Budget) -> tuple[array[int], Fraction]:
-    """Each instance's cost in units, and the unit: the largest that divides them all."""
-    exact = [
-        _cost(task, schema, instance).as_integer_ratio()
-        for schema in schemas
-        for instance in budget.paced(schema.instances)
-    ]
-    distinct = set(exact)
-    divisor = math.gcd(*(numerator for numerator, _ in distinct)) or 1
+def scaled_costs(task: Task, steps: Steps, budget: Budget) -> tuple[array[int], Fraction]:
+    """Each step's cost in units, and the unit: the largest that divides them all."""
+    distinct: dict[Fraction, int] = {}
+    kinds = array("i")  # each step's place in `distinct`
+
+    def kind_of(step: int) -> int:
+        return distinct.setdefault(task.cost_of(steps[step]), len(distinct))
+
+    for operator, numbers in budget.paced(steps.by_operator()):
+        terms = {term for entry in operator.cost if isinstance(entry, Atom) for term in entry.terms}
+        columns = [at for at, each in enumerate(operator.parameters, 1) if each in terms]
+        if not columns:
+            kinds += array("i", [kind_of(numbers[0])]) * len(numbers)
+            continue
+        known: dict[object, int] = {}
+        entry_of = itemgetter(*columns)
+        for step in budget.paced(numbers):
+            entry = entry_of(steps.instance(step))
+            if entry not in known:
+                known[entry] = kind_of(step)
+            kinds.append(known[entry])
+    units, unit = _in_units(list(distinct), budget)
+    return array("q", map(units.__getitem__, kinds)), unit
+
+
+def _in_units(costs: list[Fraction], budget: Budget) -> tuple[list[int], Fraction]:
+    divisor = math.gcd(*(cost.numerator for cost in costs)) or 1
     scale = 1
-    for _, denominator in budget.paced(distinct):
-        scale = math.lcm(scale, denominator)
-    units = {}
-    for numerator, denominator in budget.paced(distinct):
-        units[numerator, denominator] = numerator // divisor * (scale // denominator)
-        if units[numerator, denominator] > MOST_COST:
+    for cost in budget.paced(costs):
+        scale = math.lcm(scale, cost.denominator)
+    units = []
+    for cost in budget.paced(costs):
+        units.append(cost.numerator // divisor * (scale // cost.denominator))
+        if units[-1] > MOST_COST:
             raise LimitReached(
-                f"the cost {plain_number(Fraction(numerator, denominator))} has more than 18 "
-                f"digits when written as precisely as the others. {ROUND_COSTS}"
+                f"the cost {plain_number(cost)} has more than 18 digits when written as precisely "
+                f"as the others. {ROUND_COSTS}"
             )
-    return array("q", map(units.__getitem__, exact)), Fraction(divisor, scale)
-
-
-def _cost(task: Task, schema: Schema, instance: Row) -> Fraction:
-    cost = schema.operator.cost
-    if not isinstance(cost, Atom):
-        return cost
-    assert schema.cost_entry
-    entry = schema.cost_entry(instance)
-    if entry not in task.values:
-        step = Step(schema.operator, instance[: len(schema.operator.parameters)])
-        raise InputError(
-            f"the step `{step}` costs `{fact_text(entry)}`, which has no value",
-            cost.position,
-            f"Add `{fact_text(entry)} = ...` to the Initial Situation, or rule the step out in IF.",
-        )
-    return task.values[entry]
+    return units, Fraction(divisor, scale)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from planner.errors import InvalidPlan, LimitReached
+from planner.grounding.rules import Rules
+from planner.grounding.steps import Steps
 from planner.language.interpreter import replay
 from planner.language.model import Fact, Step, Task, plain_number
-from planner.runtime.rows import Rows
+from planner.runtime.budget import Budget
+from planner.runtime.stack import Stack
 
 MOST_COST = 4 * 10**18  # in cost units; two such values still add up in 64 bits
 ROUND_COSTS = "Round the costs to fewer digits."
@@ -20,23 +23,32 @@ def cost_overflow() -> LimitReached:
     return LimitReached(f"a path's cost has more than 18 digits, decimals included. {ROUND_COSTS}")
 
 
-class GroundTask(NamedTuple):
-    """Facts and ground operators are numbered from 0; each `Rows` has a row for each operator.
+def numbering(kept: list[int], fact_count: int, budget: Budget) -> Stack:
+    """Each fact's place among those that are kept, or -1."""
+    numbers = [-1] * fact_count
+    for number, fact in enumerate(kept):
+        numbers[fact] = number
+    return Stack(budget, members=numbers)
 
-    It has only the facts that can change and that some condition or goal reads, and those of
-    goals that can never hold. No operator deletes a fact that it adds.
+
+def renumbered(facts: Iterable[int], numbers: Stack) -> list[int]:
+    return [number for number in map(numbers.get, facts) if number >= 0]
+
+
+class GroundTask(NamedTuple):
+    """Facts and rules are numbered from 0. The first rules are the ground operators.
+
+    It has only the facts that can change and that some condition or goal reads.
     """
 
     lifted: Task
     facts: Sequence[Fact]
-    steps: Sequence[Step]  # what each ground operator is in the lifted model
+    basic_count: int  # the facts after these are derived
+    steps: Steps
     initial: Sequence[int]
     goal: list[int]
     negative_goal: list[int]
-    preconditions: Rows
-    negative_preconditions: Rows
-    adds: Rows
-    deletes: Rows
+    rules: Rules
     costs: array[int]  # whole multiples of `cost_unit`, so that sums are exact
     cost_unit: Fraction
     impossible_goals: Sequence[str]  # those that fail even if facts, once true, stayed true

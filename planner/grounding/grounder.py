@@ -1,73 +1,71 @@
-"""Numbers the reachable facts and steps, and compiles away what never changes."""
+"""Finds the reachable facts and steps, and compiles away what never changes."""
 
-from collections.abc import Callable, Iterable
-
-from planner.errors import InputError, SettingError
 from planner.grounding.costs import scaled_costs
-from planner.grounding.ground_task import GroundTask
+from planner.grounding.ground_task import GroundTask, numbering, renumbered
+from planner.grounding.instances import Instances
+from planner.grounding.joins import Joins
 from planner.grounding.reachability import Reachability
-from planner.grounding.schema import Row, Schema, literals
-from planner.language.model import Fact, Step, Task, fact_text
+from planner.grounding.schemas import Schemas
+from planner.grounding.steps import Steps
+from planner.language.model import Fact, Task, check_certain
+from planner.language.notation import condition_text
 from planner.runtime.budget import Budget
-from planner.runtime.rows import Rows
+
+UNREACHABLE = ("(unreachable)",)  # stands in the goal for the parts of it that can never hold
+DISJUNCTION = "(or)"
 
 
 def ground(task: Task, budget: Budget) -> GroundTask:
-    if not isinstance(task, Task):
-        raise SettingError(f"{task!r} is not a task: read its files with `planner.load` first")
+    check_certain(task)
     with budget.doing(lambda: "grounding"):
         return _ground(task, budget)
 
 
 def _ground(task: Task, budget: Budget) -> GroundTask:
-    if task.strata:
-        raise InputError("derived predicates are not supported", task.strata[0][0].head.position)
-    schemas = [Schema(operator) for operator in budget.paced(task.operators)]
-    reachability = Reachability(task, schemas, budget)
-    changing = reachability.reached.difference(reachability.initial) | reachability.deleted
-    numbers: dict[Fact, int] = {}
+    schemas = Schemas(task, budget)
+    joins = Joins(task, schemas.queries, budget)
+    joins.saturate()
+    instances = Instances(schemas, joins, budget)
+    rules, goals, initial = instances.rules, instances.goals, instances.initial()
+    origins, tuples = instances.conditions.origins.to_list(), joins.database.facts.rows
+    del instances, joins  # and their hash tables
+    reachability = Reachability(rules, len(origins), initial, budget)
 
-    def read(facts: Iterable[Fact]) -> set[int]:
-        return {numbers.setdefault(fact, len(numbers)) for fact in facts if fact in changing}
+    impossible, goal = [], {}
+    for (condition, _), literals in zip(schemas.goals, budget.paced(goals), strict=True):
+        if literals is None or not all(map(reachability.can_hold, literals)):
+            impossible.append(condition_text(condition, {}, task.language))
+        else:
+            goal.update(dict.fromkeys(literals))
+    in_goal = {literal >> 1 for literal in goal if not reachability.is_constant(literal >> 1)}
+    kept = [fact for fact in range(len(origins)) if fact in in_goal or reachability.matters(fact)]
+    is_derived = reachability.is_derived.to_list()
+    kept.sort(key=is_derived.__getitem__)
+    numbers = numbering(kept, len(origins), budget)
+    rules = rules.selected(reachability.can_apply, numbers)
 
-    def written(facts: Iterable[Fact]) -> set[int]:
-        return {numbers[fact] for fact in facts if fact in numbers}
+    predicates, objects = list(schemas.queries.predicates), list(task.objects)
 
-    def rows(row_of: Callable[[Schema, Row], set[int]]) -> Rows:
-        return Rows(
-            sorted(row_of(schema, instance))
-            for schema in schemas
-            for instance in budget.paced(schema.instances)
-        )
+    def named(fact: int) -> Fact:
+        if origins[fact] < 0:
+            return DISJUNCTION, str(fact)
+        predicate, *arguments = tuples.row(origins[fact])
+        return (predicates[predicate], *map(objects.__getitem__, arguments))
 
-    preconditions = rows(lambda schema, row: read([pick(row) for pick in schema.needs]))
-    negative = rows(lambda schema, row: read([pick(row) for pick in schema.forbids]))
-    goals = dict.fromkeys((atom.fact({}), holds) for atom, holds in literals(task.goal, None))
-    impossible = [
-        (fact, holds)
-        for fact, holds in goals
-        if not (fact in reachability.reached if holds else reachability.can_be_false(fact))
-    ]
-    changing.update(fact for fact, _ in impossible)  # kept, so that no state passes the goal test
-    goal = sorted(read(fact for fact, holds in goals if holds))
-    negative_goal = sorted(read(fact for fact, holds in goals if not holds))
-    costs, cost_unit = scaled_costs(task, schemas, budget)
+    keys = [schemas.queries.atoms.row(atom)[0] for atom, _ in schemas.operators]
+    steps = Steps(rules, tuples, dict(zip(keys, task.operators, strict=True)), objects)
+    costs, cost_unit = scaled_costs(task, steps, budget)
+    positive_goal = renumbered([literal >> 1 for literal in goal if not literal & 1], numbers)
     return GroundTask(
         lifted=task,
-        facts=list(numbers),
-        steps=[
-            Step(schema.operator, instance[: len(schema.operator.parameters)])
-            for schema in schemas
-            for instance in budget.paced(schema.instances)
-        ],
-        initial=sorted(written(reachability.initial)),
-        goal=goal,
-        negative_goal=negative_goal,
-        preconditions=preconditions,
-        negative_preconditions=negative,
-        adds=rows(lambda schema, row: written([pick(row) for pick in schema.adds])),
-        deletes=rows(lambda schema, row: written(schema.deleted(row))),
+        facts=[*map(named, budget.paced(kept)), *[UNREACHABLE] * bool(impossible)],
+        basic_count=len(kept) - sum(map(is_derived.__getitem__, kept)),
+        steps=steps,
+        initial=renumbered(initial, numbers),
+        goal=positive_goal + [len(kept)] * bool(impossible),
+        negative_goal=renumbered([literal >> 1 for literal in goal if literal & 1], numbers),
+        rules=rules,
         costs=costs,
         cost_unit=cost_unit,
-        impossible_goals=[("" if holds else "!") + fact_text(fact) for fact, holds in impossible],
+        impossible_goals=impossible,
     )

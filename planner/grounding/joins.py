@@ -1,122 +1,173 @@
-"""Finds the values of an operator's parameters by joining its conditions with known facts."""
+"""Answers queries by joins, and runs the rules to their fixpoint."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from planner.grounding.schema import Picker, Row, Schema, picker
-from planner.language.model import Atom, Fact, Term, Variable
-from planner.runtime.budget import INTERPRETED_WORK, Budget
+from planner.errors import LimitReached
+from planner.grounding.database import Database
+from planner.grounding.queries import Queries
+from planner.language.model import EQUALS, Fact, Task
+from planner.runtime.budget import Budget
+from planner.runtime.rows import Rows
+from planner.runtime.stack import Stack
 
-Index = dict[Row, list[Fact]]
-
-
-class Relation:
-    """The facts of one predicate, with an index for each set of columns that joins look up."""
-
-    def __init__(self) -> None:
-        self.facts: list[Fact] = []
-        self._indexes: dict[tuple[int, ...], tuple[Picker, Index]] = {}
-
-    def add(self, fact: Fact) -> None:
-        self.facts.append(fact)
-        for key_of, index in self._indexes.values():
-            index[key_of(fact)].append(fact)
-
-    def index(self, columns: list[int], budget: Budget) -> Index:
-        if tuple(columns) not in self._indexes:
-            key_of, index = self._indexes[tuple(columns)] = picker(columns), defaultdict(list)
-            for fact in budget.paced(self.facts):
-                index[key_of(fact)].append(fact)
-        return self._indexes[tuple(columns)][1]
+MOST_FACTS_AND_STEPS = 10_000_000
 
 
-class _Stage(NamedTuple):
-    """Extends a row by each fact that matches it; for a negated atom, passes it if none does."""
+class Joins:
+    """At each turn a join takes the atom that has the fewest matches under the values so far.
 
-    facts_by_key: Index
-    key_of: Picker
-    holds: bool
-    repeats: list[tuple[int, int]]  # columns of the fact that must be equal, as in `road(x,x)`
+    The indexes count matches exactly, so the order needs no estimates and follows the data.
+    """
 
+    def __init__(self, task: Task, queries: Queries, budget: Budget) -> None:
+        self.budget = budget
+        self.meter = budget
+        self.queries = queries
+        self.bodies = queries.bodies
+        self.outputs = queries.outputs
+        self.heads = queries.heads
+        self.is_static = queries.is_static
+        self.most_facts = MOST_FACTS_AND_STEPS
+        self.database = Database(queries, len(task.objects), budget)
+        self.pending = Stack(budget)  # the running query's literals, those that are met first
+        self.results = Stack(budget)
+        self.yields = Stack(budget, self.bodies.count)  # new facts of each rule, matches of others
+        self.add_facts(task.initial)
+        self.add_facts((EQUALS, name, name) for name in task.objects)
+        for predicate, variable in queries.ranges.items():
+            self.add_facts([(predicate, name) for name in task.objects_of(variable)])
+        self.initial_count = self.database.facts.rows.count
 
-class Join:
-    """The instances of a schema that satisfy `atoms`; with a trigger, those using a given fact."""
+    def add_facts(self, facts: Iterable[Fact]) -> None:
+        predicates, slots = self.queries.predicates, self.queries.slots
+        for fact in facts:
+            self.meter.spend(50)
+            if fact[0] in predicates:
+                self.database.facts.push(predicates[fact[0]])
+                for at in range(1, len(fact)):
+                    self.database.facts.push(slots[fact[at]])
+                self.database.facts.add()
 
-    def __init__(
-        self,
-        schema: Schema,
-        atoms: list[tuple[Atom, bool]],
-        relations: dict[str, Relation],
-        budget: Budget,
-        trigger: Atom | None = None,
-    ) -> None:
-        self._budget = budget
-        self._relations = relations
-        self._start = schema.constants
-        self._columns: dict[Term, int] = {name: at for at, name in enumerate(self._start)}
-        self._width = len(self._start)
-        self._trigger: Index = {}
-        self._trigger_key = picker(self._known_columns(trigger) if trigger else [])
-        self._stages = [self._stage(trigger, True, self._trigger)] if trigger else []
-        waiting = [(atom, holds) for atom, holds in atoms if atom is not trigger]
-        while waiting:
-            budget.spend(INTERPRETED_WORK * len(waiting))
-            atom, holds = min(waiting, key=self._breadth)
-            waiting.remove((atom, holds))
-            index = relations[atom.predicate].index(self._known_columns(atom), budget)
-            self._stages.append(self._stage(atom, holds, index))
-        terms: list[Term] = [*schema.operator.parameters, *schema.constants]
-        self._instance_of = picker([self._columns[term] for term in terms])
+    def saturate(self) -> None:
+        """Semi-naive evaluation: each new fact is joined once, with those that came before it."""
+        triggers = self._triggers()
+        rule_of = Stack(self.budget)
+        while self.database.published < self.initial_count:
+            self.database.publish_next()
+        for rule in range(self.bodies.count):
+            for _ in range(self.bodies.length(rule)):
+                rule_of.push(rule)
+            if self.heads.length(rule):
+                self._run(rule)
+        while self.database.published < self.database.facts.rows.count:
+            fact = self.database.publish_next()
+            for filed in range(self.database.filed.count):
+                key = self.database.filed.items[filed]
+                if key >= triggers.count:
+                    continue
+                for at in range(triggers.starts[key], triggers.starts[key + 1]):
+                    place = triggers.items[at]
+                    if self.database.bind(self.bodies.items[place] >> 1, fact):
+                        self._run(rule_of.items[place])
+                    self.database.unbind(0)
 
-    def instances(self, fact: Fact = ()) -> Iterator[Row]:
-        if fact:
-            self._trigger.clear()
-            self._trigger[self._trigger_key(fact)] = [fact]
-        stages, spend = self._stages, self._budget.spend
-        stack = [(self._start, 0)]  # depth first, so that partial rows never pile up
-        while stack:
-            row, depth = stack.pop()
-            spend(INTERPRETED_WORK)
-            if depth == len(stages):
-                yield self._instance_of(row)
-                continue
-            index, key_of, holds, repeats = stages[depth]
-            matches = index.get(key_of(row), ())
-            if not holds:
-                if not matches:
-                    stack.append((row, depth + 1))
-                continue
-            if repeats:
-                spend(INTERPRETED_WORK * len(matches))
-                matches = [
-                    match for match in matches if all(match[a] == match[b] for a, b in repeats)
-                ]
-            for match in reversed(matches):
-                stack.append((row + match, depth + 1))
+    def collect(self, query: int) -> int:
+        """Pushes the outputs of each match on `results`, and returns how many there are."""
+        if query < 0:
+            return 1
+        self.yields.items[query] = 0
+        self._run(query)
+        return self.yields.items[query]
 
-    def _known_columns(self, atom: Atom) -> list[int]:
-        return [at for at, term in enumerate(atom.terms, 1) if term in self._columns]
+    def recall(self, query: int, first_result: int, match: int) -> None:
+        """Binds the outputs as in one of the matches that were pushed from `first_result` on."""
+        if query >= 0:
+            start = self.outputs.starts[query]
+            for at in range(self.outputs.length(query)):
+                value = self.results.items[first_result + match * self.outputs.length(query) + at]
+                self.database.values.items[self.outputs.items[start + at]] = value
 
-    def _breadth(self, literal: tuple[Atom, bool]) -> tuple[int, int, int]:
-        """Orders atoms: tests first, then those tied to bound variables, products last."""
-        atom, holds = literal
-        variables = {term for term in atom.terms if isinstance(term, Variable)}
-        free = len(variables - self._columns.keys())
-        if not free:
-            return 0, 0, 0
-        if not holds:
-            return 3, 0, 0
-        size = len(self._relations[atom.predicate].facts)
-        return (1, free, size) if free < len(variables) else (2, size, free)
+    def forget(self, query: int, first_result: int) -> None:
+        """Unbinds the outputs, and drops the matches."""
+        if query >= 0:
+            for at in range(self.outputs.starts[query], self.outputs.starts[query + 1]):
+                self.database.clear(self.outputs.items[at])
+            self.results.count = first_result
 
-    def _stage(self, atom: Atom, holds: bool, index: Index) -> _Stage:
-        known = [self._columns[term] for term in atom.terms if term in self._columns]
-        repeats = []
-        if holds:
-            for at, term in enumerate(atom.terms, 1):
-                first = self._columns.setdefault(term, self._width + at) - self._width
-                if 0 < first < at:
-                    repeats.append((first, at))
-            self._width += 1 + len(atom.terms)
-        return _Stage(index, picker(known), holds, repeats)
+    def _triggers(self) -> Rows:
+        """For each key, the places in `bodies` of the atoms that its new facts can match."""
+        keys = Rows(self.budget)
+        for rule in range(self.bodies.count):
+            for place in range(self.bodies.starts[rule], self.bodies.starts[rule + 1]):
+                atom = self.bodies.items[place] >> 1
+                if self.heads.length(rule) and not self.is_static.items[atom]:
+                    keys.push(self.database.add_key(atom))
+                keys.end_row()
+        return keys.inverted(self.database.sizes.count)
+
+    def _run(self, query: int) -> int:
+        self.pending.count = 0
+        for at in range(self.bodies.starts[query], self.bodies.starts[query + 1]):
+            self.pending.push(self.bodies.items[at])
+        return self._extend(query, 0)
+
+    def _extend(self, query: int, met: int) -> int:
+        """Finds the matches that extend the present values, which meet `pending[:met]`."""
+        self.meter.spend(10 * (1 + self.pending.count - met))
+        best = best_key = -1
+        for at in range(met, self.pending.count):
+            literal = self.pending.items[at]
+            columns = self.database.bound_columns(literal >> 1)
+            if columns < 0:
+                if (self.database.find(literal >> 1) < 0) != literal & 1:
+                    return 0
+                self._swap(met, at)
+                best = at if best == met else best
+                met += 1
+            elif not literal & 1:
+                key = self.database.find_key(literal >> 1, columns)
+                if key < 0 or self.database.sizes.items[key] == 0:
+                    return 0
+                if best < 0 or self.database.sizes.items[key] < self.database.sizes.items[best_key]:
+                    best, best_key = at, key
+        if best < 0:
+            return self._match(query)
+        self._swap(met, best)
+        atom, trail_length = self.pending.items[met] >> 1, self.database.trail.count
+        entry = self.database.first_entries.items[best_key]
+        while entry:
+            if self.database.bind(atom, self.database.entry_facts.items[entry]):
+                self._extend(query, met + 1)
+            self.database.unbind(trail_length)
+            entry = self.database.next_entries.items[entry]
+        return 0
+
+    def _swap(self, one: int, other: int) -> None:
+        literal = self.pending.items[one]
+        self.pending.items[one] = self.pending.items[other]
+        self.pending.items[other] = literal
+
+    def _match(self, query: int) -> int:
+        known = self.database.facts.rows.count
+        for at in range(self.heads.starts[query], self.heads.starts[query + 1]):
+            self.database.draft(self.heads.items[at])
+            self.database.facts.add()
+        if self.heads.length(query):
+            self.meter.spend(10 * self.heads.length(query))
+            self.yields.items[query] += self.database.facts.rows.count - known
+        else:
+            for at in range(self.outputs.starts[query], self.outputs.starts[query + 1]):
+                self.results.push(self.database.values.items[self.outputs.items[at]])
+            self.yields.items[query] += 1
+        if max(known, self.yields.items[query]) > self.most_facts:
+            raise self._too_many()
+        return 0
+
+    def _too_many(self) -> LimitReached:
+        yields = self.yields.to_list()
+        name, position = self.queries.owners[yields.index(max(yields))]
+        return LimitReached(
+            f"the task has more than {self.most_facts:,} ground facts and steps, most of them from "
+            f"{name}{f' at {position}' if position.file else ''}. "
+            "Give it fewer variables or more conditions."
+        )

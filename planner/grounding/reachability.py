@@ -1,134 +1,114 @@
-"""Relaxed reachability: which facts and steps could occur if nothing were ever lost.
+"""Relaxed reachability on ground rules: what could occur if nothing were ever lost.
 
-A fact counts as possibly true once any step adds it, and as possibly false once any deletes it.
-Each new fact is joined once with those before it (Helmert 2009, "Concise finite-domain
-representations for PDDL planning tasks").
+A fact can be true once any rule adds it, and false once any deletes it.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
-
-from planner.errors import LimitReached
-from planner.grounding.joins import Join, Relation
-from planner.grounding.schema import Row, Schema
-from planner.language.model import EQUALS, Atom, Fact, Task, Variable
-from planner.runtime.budget import INTERPRETED_WORK, Budget
-
-MOST_GROUND_OPERATORS = 2_000_000
+from planner.grounding.rules import Rules
+from planner.runtime.budget import Budget
+from planner.runtime.rows import Rows
+from planner.runtime.stack import Stack
 
 
 class Reachability:
-    """Fills the `instances` of each schema."""
+    """`is_possible` is by literal, `2 * fact + negated`, and `can_apply` is by rule."""
 
-    def __init__(self, task: Task, schemas: list[Schema], budget: Budget) -> None:
-        self._task = task
-        self._budget = budget
-        self._fluents = {effect.atom.predicate for op in task.operators for effect in op.effects}
-        self.initial = dict.fromkeys(atom.fact({}) for atom in budget.paced(task.initial))
-        self.initial.update(dict.fromkeys((EQUALS, name, name) for name in task.objects))
-        self.reached = set(self.initial)
-        self.deleted: set[Fact] = set()  # of the initial facts
-        self._new_facts: deque[Fact] = deque()
-        self._relations: dict[str, Relation] = defaultdict(Relation)
-        self._triggers: dict[str, list[tuple[Schema, Join]]] = defaultdict(list)
-        self._found: dict[Schema, set[Row]] = {schema: set() for schema in schemas}
-        self._found_count = 0
-        # What waits for a fact: schemas for it to be added, instances for it to be deleted.
-        self._schemas_waiting: dict[Fact, list[tuple[Schema, Iterator[Fact]]]] = defaultdict(list)
-        self._instances_waiting: dict[Fact, list[tuple[Schema, Row]]] = defaultdict(list)
-        for fact in budget.paced(self.initial):
-            self._relations[fact[0]].add(fact)
-        for schema in budget.paced(schemas):
-            ground = (atom for atom, holds in schema.conditions if holds and _is_ground(atom))
-            self._start(schema, (atom.fact({}) for atom in ground))
-        while self._new_facts:
-            self._follow(self._new_facts.popleft())
+    def __init__(self, rules: Rules, fact_count: int, initial: list[int], budget: Budget) -> None:
+        self.meter = budget
+        self.rules = rules
+        self.fact_count = fact_count
+        self.needed_by = rules.preconditions.inverted(fact_count)
+        self.forbidden_by = rules.negative_preconditions.inverted(fact_count)
+        self.effects = rules.effects_by_operator()
+        self.unsatisfied = Stack(budget, rules.count)
+        self.queue = Stack(budget)
+        self.is_possible = Stack(budget, 2 * fact_count)
+        self.is_derived = Stack(budget, fact_count)
+        self.can_apply = Stack(budget, rules.count)
+        self.reached = self.is_possible
+        self.only_axioms = False
+        for fact in initial:
+            self._reach(2 * fact)
+        self._explore()
+        self.reached = Stack(budget, 2 * fact_count)
+        self.only_axioms = True
+        self._settle_derived()
 
-    def can_be_false(self, fact: Fact) -> bool:
-        return fact not in self.initial or fact in self.deleted
+    def is_constant(self, fact: int) -> bool:
+        return not (self.is_possible.items[2 * fact] and self.is_possible.items[2 * fact + 1])
 
-    def _follow(self, fact: Fact) -> None:
-        self._budget.spend(INTERPRETED_WORK)
-        self._relations[fact[0]].add(fact)
-        for schema, join in self._triggers[fact[0]]:
-            self._consider(schema, join.instances(fact))
-        for schema, ground_conditions in self._schemas_waiting.pop(fact, ()):
-            self._start(schema, ground_conditions)
+    def can_hold(self, literal: int) -> bool:
+        return self.is_possible.items[literal] != 0
 
-    def _start(self, schema: Schema, ground_conditions: Iterator[Fact]) -> None:
-        """Begins to join the schema, once its conditions without variables are reached."""
-        for fact in ground_conditions:
-            if fact not in self.reached:
-                self._schemas_waiting[fact].append((schema, ground_conditions))
-                return
-        atoms = [
-            (atom, holds)
-            for atom, holds in schema.conditions
-            if not _is_ground(atom) and (holds or atom.predicate not in self._fluents)
-        ]
-        bound = {term for atom, holds in atoms if holds for term in atom.terms}
-        for parameter in schema.operator.parameters:
-            if parameter.types or parameter not in bound:
-                atoms.append((self._range_of(parameter, schema), True))
-        self._consider(schema, Join(schema, atoms, self._relations, self._budget).instances())
-        for atom, _ in atoms:
-            if atom.predicate in self._fluents:
-                join = Join(schema, atoms, self._relations, self._budget, trigger=atom)
-                self._triggers[atom.predicate].append((schema, join))
-
-    def _range_of(self, parameter: Variable, schema: Schema) -> Atom:
-        """A condition that holds of the objects of the parameter's types."""
-        predicate = f"(type {' '.join(parameter.types)})"  # no author's name has brackets
-        if predicate not in self._relations:
-            for name in self._task.objects_of(parameter):
-                self._relations[predicate].add((predicate, name))
-        return Atom(predicate, (parameter,), schema.operator.position)
-
-    def _consider(self, schema: Schema, instances: Iterable[Row]) -> None:
-        found = self._found[schema]
-        for instance in instances:
-            if instance in found:
-                continue
-            found.add(instance)
-            self._found_count += 1
-            if self._found_count > MOST_GROUND_OPERATORS:
-                raise self._too_many()
-            ready = [(schema, instance)]
-            while ready:
-                ready += self._apply(*ready.pop())
-
-    def _apply(self, schema: Schema, instance: Row) -> list[tuple[Schema, Row]]:
-        """Takes the step if its negated conditions allow. Returns those that waited for it."""
-        self._budget.spend(INTERPRETED_WORK * (1 + len(schema.adds)))
-        if schema.forbids:
-            needed = {pick(instance) for pick in schema.needs}
-            for pick in schema.forbids:
-                fact = pick(instance)
-                if fact in needed:
-                    return []
-                if not self.can_be_false(fact):
-                    self._instances_waiting[fact].append((schema, instance))
-                    return []
-        schema.instances.append(instance)
-        for pick in schema.adds:
-            fact = pick(instance)
-            if fact not in self.reached:
-                self.reached.add(fact)
-                self._new_facts.append(fact)
-        released: list[tuple[Schema, Row]] = []
-        for fact in schema.deleted(instance):
-            if fact in self.initial:
-                self.deleted.add(fact)
-                released += self._instances_waiting.pop(fact, ())
-        return released
-
-    def _too_many(self) -> LimitReached:
-        operator = max(self._found, key=lambda schema: len(self._found[schema])).operator
-        return LimitReached(
-            f"the task has more than {MOST_GROUND_OPERATORS:,} ground operators, most of them from "
-            f"{operator.name} at {operator.position}. Give it fewer variables or more conditions."
+    def matters(self, fact: int) -> bool:
+        """Whether the fact changes, and some rule that can apply reads it."""
+        return not self.is_constant(fact) and (
+            self._any_applies(self.needed_by, fact) or self._any_applies(self.forbidden_by, fact)
         )
 
+    def _explore(self) -> int:
+        for fact in range(self.fact_count):
+            if not self.reached.items[2 * fact]:
+                self._reach(2 * fact + 1)
+        self._propagate()
+        for rule in range(self.rules.count):
+            self.can_apply.items[rule] = self.unsatisfied.items[rule] == 0
+            if self.rules.is_axiom(rule):
+                self.is_derived.items[self.rules.adds.items[self.rules.adds.starts[rule]]] = 1
+        return 0
 
-def _is_ground(atom: Atom) -> bool:
-    return all(isinstance(term, str) for term in atom.terms)
+    def _settle_derived(self) -> int:
+        """Derived facts that follow from constants are never false, and need no work in a state."""
+        if self.rules.axiom_count == 0:
+            return 0
+        for literal in range(2 * self.fact_count):
+            if not self.is_possible.items[literal ^ 1]:
+                self._reach(literal)
+        self._propagate()
+        for fact in range(self.fact_count):
+            if self.reached.items[2 * fact]:
+                self.is_possible.items[2 * fact + 1] = 0
+                for at in range(self.forbidden_by.starts[fact], self.forbidden_by.starts[fact + 1]):
+                    self.can_apply.items[self.forbidden_by.items[at]] = 0
+        return 0
+
+    def _propagate(self) -> int:
+        for rule in range(self.rules.count):
+            self.unsatisfied.items[rule] = (
+                1
+                + self.rules.preconditions.length(rule)
+                + self.rules.negative_preconditions.length(rule)
+                + self.rules.is_effect(rule)
+            )
+        for rule in range(self.rules.count):
+            self._satisfy(rule)
+        while self.queue.count:
+            literal = self.queue.pop()
+            self._satisfy_all(self.forbidden_by if literal & 1 else self.needed_by, literal >> 1)
+        return 0
+
+    def _satisfy_all(self, rules: Rows, row: int) -> int:
+        for at in range(rules.starts[row], rules.starts[row + 1]):
+            self._satisfy(rules.items[at])
+        return self.meter.spend(4 * (1 + rules.length(row)))
+
+    def _satisfy(self, rule: int) -> int:
+        self.unsatisfied.items[rule] -= 1
+        if self.unsatisfied.items[rule] or (self.only_axioms and not self.rules.is_axiom(rule)):
+            return 0
+        for at in range(self.rules.adds.starts[rule], self.rules.adds.starts[rule + 1]):
+            self._reach(2 * self.rules.adds.items[at])
+        for at in range(self.rules.deletes.starts[rule], self.rules.deletes.starts[rule + 1]):
+            self._reach(2 * self.rules.deletes.items[at] + 1)
+        return self._satisfy_all(self.effects, rule)
+
+    def _reach(self, literal: int) -> int:
+        if not self.reached.items[literal]:
+            self.reached.items[literal] = 1
+            self.queue.push(literal)
+        return 0
+
+    def _any_applies(self, rules: Rows, row: int) -> bool:
+        at = rules.starts[row]
+        while at < rules.starts[row + 1] and not self.can_apply.items[rules.items[at]]:
+            at += 1
+        return at < rules.starts[row + 1]

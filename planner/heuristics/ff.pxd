@@ -9,6 +9,7 @@ cdef class FF(Relaxation):
     cdef int[::1] relaxed_plan, is_in_plan
     cdef int plan_length
 
-    @cython.locals(cost=int64_t)
     cpdef int64_t estimate(self, int state) except -2
+    @cython.locals(cost=int64_t)
+    cdef inline int64_t _take_cost(self) noexcept
     cdef inline void _support(self, int fact) noexcept

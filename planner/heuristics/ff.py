@@ -18,8 +18,8 @@ class FF(Relaxation):
 
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         super().__init__(space, costs)
-        self.relaxed_plan = array("i", [0]) * len(costs)
-        self.is_in_plan = array("i", [0]) * len(costs)
+        self.relaxed_plan = array("i", [0]) * self.adds.count
+        self.is_in_plan = array("i", [0]) * self.adds.count
         self.plan_length = 0
 
     def estimate(self, state: int) -> int:
@@ -30,21 +30,28 @@ class FF(Relaxation):
             self._support(self.goal[at])
         done = 0
         while done < self.plan_length:
-            operator = self.relaxed_plan[done]
-            for at in range(
-                self.preconditions.starts[operator], self.preconditions.starts[operator + 1]
-            ):
+            rule = self.relaxed_plan[done]
+            for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
                 self._support(self.preconditions.items[at])
             done += 1
-        cost = 0
+        return self._take_cost()
+
+    def _take_cost(self) -> int:
+        """Clears `is_in_plan`. An operator is paid once, however many of its effects are used."""
         for at in range(self.plan_length):
             self.is_in_plan[self.relaxed_plan[at]] = 0
-            cost = min(cost + self.costs[self.relaxed_plan[at]], CEILING)
+            self.is_in_plan[self.operators[self.relaxed_plan[at]]] = 1
+        cost = 0
+        for at in range(self.plan_length):
+            operator = self.operators[self.relaxed_plan[at]]
+            if self.is_in_plan[operator]:
+                cost = min(cost + self.rule_costs[operator], CEILING)
+            self.is_in_plan[operator] = 0
         return cost
 
     def _support(self, fact: int) -> None:
-        operator = self.supporters[fact]
-        if operator >= 0 and not self.is_in_plan[operator]:
-            self.is_in_plan[operator] = 1
-            self.relaxed_plan[self.plan_length] = operator
+        rule = self.supporters[fact]
+        if rule >= 0 and not self.is_in_plan[rule]:
+            self.is_in_plan[rule] = 1
+            self.relaxed_plan[self.plan_length] = rule
             self.plan_length += 1

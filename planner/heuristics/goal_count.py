@@ -19,15 +19,14 @@ class GoalCount(Heuristic):
         task = space.task
         cheapest = min([cost for cost in costs if cost], default=0)
         self.cost_per_goal = min(cheapest, MOST_COST // (len(task.goal + task.negative_goal) or 1))
-        self.positive_goals = len(task.goal)
-        self.changes = array("i", [0]) * len(task.facts)  # to the count, if the fact is true
-        for fact in task.goal:
-            self.changes[fact] -= 1
-        for fact in task.negative_goal:
-            self.changes[fact] += 1
+        self.goal = array("i", task.goal)
+        self.negative_goal = array("i", task.negative_goal)
 
     def estimate(self, state: int) -> int:
-        unmet = self.positive_goals
-        for at in range(self.space.find_facts(state)):
-            unmet += self.changes[self.space.facts[at]]
+        self.space.view.look_at(state)
+        unmet = 0
+        for at in range(len(self.goal)):
+            unmet += not self.space.view.holds(self.goal[at])
+        for at in range(len(self.negative_goal)):
+            unmet += self.space.view.holds(self.negative_goal[at])
         return unmet * self.cost_per_goal

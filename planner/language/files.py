@@ -1,4 +1,4 @@
-"""Files to a task."""
+"""Files to text, and to a task."""
 
 import os
 import re
@@ -7,13 +7,15 @@ from pathlib import Path
 
 from planner.errors import InputError, LimitReached
 from planner.language.model import Task
-from planner.language.strips.reader import read_task
 from planner.runtime.budget import MEGABYTE, Budget
 from planner.source import Position, Source, printable
 
 MOST_MEGABYTES = 32
 
-_LINE_BREAK = re.compile("\r\n?|[\v\x85\u2028\u2029]")
+_PDDL_START = re.compile(r"(?:\s|;.*)*+\(\s*define\b", re.IGNORECASE)
+_LINE_BREAK = re.compile("\r\n?")
+# In PDDL these are only white space, so they do not end a comment.
+_WORD_PROCESSOR_BREAK = re.compile("[\v\x85\u2028\u2029]")
 # What word processors leave in pasted text, and NFKC keeps.
 _PASTED = {
     **dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", ""),
@@ -23,32 +25,59 @@ _PASTED = {
 
 
 def load(*paths: str | os.PathLike[str], budget: Budget | None = None) -> Task:
-    """Reads one task from one or more `.strips` files."""
+    """Reads one task: one or more `.strips` files, or a PDDL domain and problem in any order."""
     if not paths:
         raise InputError("no task file was given")
     budget = budget or Budget()
     with budget.doing(lambda: "reading"):
-        return read_task([_read(Path(path)) for path in paths], budget)
+        sources = [read_source(path) for path in paths]
+        strips = [source for source in sources if not _is_pddl(source)]
+        # Each reader is imported only if it is needed, since that is much of a small run's time.
+        if not strips:
+            from planner.language.pddl import reader as pddl_reader
+
+            return pddl_reader.read_task(sources, budget)
+        if len(strips) < len(sources):
+            raise InputError(
+                "this file is not PDDL, but another file of the task is",
+                Position(strips[0], 0),
+                "A task is in one language. `plan convert` translates a whole one.",
+            )
+        from planner.language.strips import reader as strips_reader
+
+        for source in sources:
+            source.text = _WORD_PROCESSOR_BREAK.sub("\n", source.text)
+            check_decoded(source, source.text)
+        return strips_reader.read_task(sources, budget)
 
 
-def _read(path: Path) -> Source:
+def read_source(path: str | os.PathLike[str]) -> Source:
+    """The normalised text. Bytes that are not UTF-8 are marked, for `check_decoded`."""
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             data = file.read(MOST_MEGABYTES * MEGABYTE + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     if len(data) > MOST_MEGABYTES * MEGABYTE:
         raise LimitReached(printable(f"{path} is larger than the limit of {MOST_MEGABYTES} MB"))
-    try:
-        return _normalised(str(path), data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        start = _normalised(str(path), error.object[: error.start].decode() + "\ufffd")
-        position = Position(start, len(start.text) - 1)
-        raise InputError("this is not UTF-8 text", position, "Save the file as UTF-8.") from None
-
-
-def _normalised(name: str, text: str) -> Source:
-    text = unicodedata.normalize("NFKC", _LINE_BREAK.sub("\n", text))
+    text = unicodedata.normalize("NFKC", _LINE_BREAK.sub("\n", data.decode(errors="replace")))
     for pasted, meant in _PASTED.items():
         text = text.replace(pasted, meant)
-    return Source(name, text)
+    return Source(str(Path(path)), text)
+
+
+def without_comments(source: Source) -> str:
+    """The text with spaces for its `;` comments, which may be in any encoding."""
+    text = re.sub(";.*", lambda comment: " " * len(comment[0]), source.text)
+    check_decoded(source, text)
+    return text
+
+
+def check_decoded(source: Source, text: str) -> None:
+    if offsets := [text.index(mark) for mark in "\ufffd\0" if mark in text]:
+        position = Position(source, min(offsets))
+        raise InputError("this is not UTF-8 text", position, "Save the file as UTF-8.")
+
+
+def _is_pddl(source: Source) -> bool:
+    return source.name.lower().endswith(".pddl") or bool(_PDDL_START.match(source.text))

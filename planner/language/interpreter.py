@@ -1,8 +1,8 @@
-"""The meaning of the lifted model, directly. It shares no code with grounding, so it checks it."""
+"""The meaning of the lifted model, directly. It shares only the normal form with grounding."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import product
 
 from planner.errors import InvalidPlan
 from planner.language.model import (
@@ -10,76 +10,206 @@ from planner.language.model import (
     Atom,
     Binding,
     Condition,
+    DerivedRule,
     Fact,
     Junction,
     Not,
+    Quantified,
     Step,
     Task,
     Variable,
+    bound,
 )
+from planner.language.normal_form import as_literal, free_variables, members, normal
+from planner.runtime.budget import INTERPRETED_WORK, Budget
+
+Index = dict[tuple[str, ...], list[Fact]]
+Answers = dict[tuple[object, ...], bool]  # of the quantifiers within one condition
+
+
+class _Derivation:
+    """The derived facts of one stratum that a question has touched so far."""
+
+    def __init__(self, fact: Fact) -> None:
+        self.current = fact
+        self.queue = [fact]
+        self.readers: dict[Fact, dict[Fact, None]] = {fact: {}}
+
+    def wait_for(self, fact: Fact) -> None:
+        if fact not in self.readers:
+            self.queue.append(fact)
+        self.readers.setdefault(fact, {})[self.current] = None
 
 
 class World:
     """One state of a task without chance, changed in place by taking steps."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, budget: Budget | None = None) -> None:
         self.task = task
-        self.facts = {atom.fact({}) for atom in task.initial}
-        self._derive()
+        self._facts: dict[str, dict[Fact, None]] = defaultdict(dict)  # sets whose order repeats
+        for fact in task.initial:
+            self._facts[fact[0]][fact] = None
+        self._budget = budget or Budget()
+        self._indexes: dict[str, dict[tuple[int, ...], Index]] = defaultdict(dict)
+        self._normal_forms: dict[int, tuple[Condition, Condition]] = {}
+        self._free: dict[int, list[Variable]] = {}
+        self._rules: dict[str, list[DerivedRule]] = defaultdict(list)
+        self._levels: dict[str, int] = {}
+        for level, stratum in enumerate(task.strata):
+            for rule in stratum:
+                self._rules[rule.head.predicate].append(rule)
+                self._levels[rule.head.predicate] = level
+        self._derived: dict[Fact, bool] = {}
+        self._deriving: dict[int, _Derivation] = {}
+
+    @property
+    def facts(self) -> set[Fact]:
+        """The true ones, without those that are derived."""
+        return {fact for facts in self._facts.values() for fact in facts}
 
     def holds(self, condition: Condition, binding: Binding) -> bool:
-        if isinstance(condition, Atom):
-            fact = condition.fact(binding)
-            if fact[0] == EQUALS:
-                return fact[1] == fact[2]
-            return fact in self.facts or fact in self._derived
-        if isinstance(condition, Not):
-            return not self.holds(condition.part, binding)
-        if isinstance(condition, Junction):
-            results = (self.holds(part, binding) for part in condition.parts)
-        else:
-            bindings = self._extended(binding, condition.variables)
-            results = (self.holds(condition.part, inner) for inner in bindings)
-        return all(results) if condition.needs_all else any(results)
+        return self._holds(self._normal(condition), binding, {})
 
-    def take(self, step: Step) -> Fraction:
-        """Deletes, then adds. Returns the step's cost."""
+    def take(self, step: Step) -> None:
+        """Deletes, then adds."""
         operator, binding = step.operator, step.binding
         if not self.holds(operator.precondition, binding):
             raise InvalidPlan(f"{step.code} does not apply")
         changes = [
             (effect.adds, effect.atom.fact(inner))
             for effect in operator.effects
-            for inner in self._extended(binding, effect.variables)
-            if self.holds(effect.condition, inner)
+            for inner in self.witnesses(effect.variables, effect.condition, True, binding)
         ]
-        self.facts.difference_update(fact for adds, fact in changes if not adds)
-        self.facts.update(fact for adds, fact in changes if adds)
-        self._derive()
-        cost = operator.cost
-        return self.task.values[cost.fact(binding)] if isinstance(cost, Atom) else cost
+        for adds, fact in sorted(changes):
+            if adds:
+                self._facts[fact[0]][fact] = None
+            else:
+                self._facts[fact[0]].pop(fact, None)
+            self._indexes.pop(fact[0], None)
+        self._derived.clear()
 
-    def _derive(self) -> None:
-        self._derived: set[Fact] = set()
-        for stratum in self.task.strata:
-            known = -1
-            while known < len(self._derived):
-                known = len(self._derived)
-                for head, body in stratum:
-                    variables = tuple({term for term in head.terms if isinstance(term, Variable)})
-                    for binding in self._extended({}, variables):
-                        if self.holds(body, binding):
-                            self._derived.add(head.fact(binding))
+    def witnesses(
+        self, variables: tuple[Variable, ...], condition: Condition, value: bool, binding: Binding
+    ) -> Iterator[Binding]:
+        """The binding, extended by the variables in each way that gives the condition the value."""
+        return self._witnesses(variables, self._normal(condition), value, binding, {})
 
-    def _extended(self, binding: Binding, variables: tuple[Variable, ...]) -> Iterator[Binding]:
-        for values in product(*map(self.task.objects_of, variables)):
-            yield {**binding, **dict(zip(variables, values, strict=True))}
+    def _normal(self, condition: Condition) -> Condition:
+        if id(condition) not in self._normal_forms:
+            self._normal_forms[id(condition)] = condition, normal(condition)
+        return self._normal_forms[id(condition)][1]
+
+    def _holds(self, condition: Condition, binding: Binding, answers: Answers) -> bool:
+        if isinstance(condition, Atom):
+            self._budget.spend(INTERPRETED_WORK)
+            fact = condition.fact(binding)
+            if fact[0] in self._levels:
+                return self._is_derived(fact)
+            return fact[1] == fact[2] if fact[0] == EQUALS else fact in self._facts[fact[0]]
+        if isinstance(condition, Not):
+            return not self._holds(condition.part, binding, answers)
+        if isinstance(condition, Quantified):
+            return self._quantifier_holds(condition, binding, answers)
+        assert isinstance(condition, Junction)
+        for part in condition.parts:
+            if self._holds(part, binding, answers) != condition.needs_all:
+                return not condition.needs_all
+        return condition.needs_all
+
+    def _quantifier_holds(self, condition: Quantified, binding: Binding, answers: Answers) -> bool:
+        if id(condition) not in self._free:
+            self._free[id(condition)] = list(free_variables(condition))
+        question = (id(condition), *[binding[variable] for variable in self._free[id(condition)]])
+        if question not in answers:
+            variables, part, needs_all = condition
+            found = next(self._witnesses(variables, part, not needs_all, binding, answers), None)
+            answers[question] = (found is None) == needs_all
+        return answers[question]
+
+    def _witnesses(
+        self,
+        variables: tuple[Variable, ...],
+        condition: Condition,
+        value: bool,
+        binding: Binding,
+        answers: Answers,
+    ) -> Iterator[Binding]:
+        if not variables:
+            if self._holds(condition, binding, answers) == value:
+                yield binding
+            return
+        for values in self._candidates(variables, condition, value, binding):
+            rest = tuple([variable for variable in variables if variable not in values])
+            yield from self._witnesses(rest, condition, value, {**binding, **values}, answers)
+
+    def _candidates(
+        self, variables: tuple[Variable, ...], condition: Condition, value: bool, binding: Binding
+    ) -> Iterator[Binding]:
+        """Values for some variables, if possible from the facts that match a necessary atom."""
+        choices = [
+            (atom, self._matching(atom, variables, binding))
+            for atom, holds in filter(None, map(as_literal, members(condition, value)))
+            if holds == value
+            and atom.predicate != EQUALS
+            and atom.predicate not in self._levels
+            and any(term in variables for term in atom.terms)
+        ]
+        if not choices:
+            yield from ({variables[0]: name} for name in self.task.objects_of(variables[0]))
+            return
+        atom, facts = min(choices, key=lambda choice: len(choice[1]))
+        for fact in facts:
+            pairs = zip(atom.terms, fact[1:], strict=True)
+            values = {t: name for t, name in pairs if isinstance(t, Variable) and t in variables}
+            if all(self.task.can_take(*pair) for pair in values.items()):
+                yield values
+
+    def _matching(self, atom: Atom, free: tuple[Variable, ...], binding: Binding) -> list[Fact]:
+        columns = tuple([at for at, term in enumerate(atom.terms, 1) if term not in free])
+        indexes = self._indexes[atom.predicate]
+        if columns not in indexes:
+            indexes[columns] = defaultdict(list)
+            for fact in self._budget.paced(self._facts[atom.predicate]):
+                indexes[columns][tuple([fact[at] for at in columns])].append(fact)
+        return indexes[columns][tuple([bound(atom.terms[at - 1], binding) for at in columns])]
+
+    def _is_derived(self, fact: Fact) -> bool:
+        """The least fixpoint, computed only as far as this fact depends on it.
+
+        Facts of the same stratum count as false at first. When one turns true, the rules that
+        read it are tried again.
+        """
+        if fact in self._derived:
+            return self._derived[fact]
+        level = self._levels[fact[0]]
+        if level in self._deriving:
+            self._deriving[level].wait_for(fact)
+            return False
+        derivation = self._deriving[level] = _Derivation(fact)
+        while derivation.queue:
+            current = derivation.current = derivation.queue.pop()
+            if current not in self._derived and self._has_rule_for(current):
+                self._derived[current] = True
+                derivation.queue += derivation.readers[current]
+        for touched in self._deriving.pop(level).readers:
+            self._derived.setdefault(touched, False)
+        return self._derived[fact]
+
+    def _has_rule_for(self, fact: Fact) -> bool:
+        for rule in self._rules[fact[0]]:
+            binding = dict(zip(free_variables(rule.head), fact[1:], strict=True))
+            fits = all(self.task.can_take(*pair) for pair in binding.items())
+            if fits and self.holds(rule.body, binding):
+                return True
+        return False
 
 
 def replay(task: Task, plan: Iterable[Step]) -> Fraction:
     """The plan's cost. Raises `InvalidPlan` unless it leads from the start to the goal."""
-    world = World(task)
-    cost = sum(map(world.take, plan), Fraction(0))
+    world, cost = World(task), Fraction(0)
+    for step in plan:
+        world.take(step)
+        cost += task.cost_of(step)
     if not world.holds(task.goal, {}):
         raise InvalidPlan("the plan ends before the goal holds")
     return cost

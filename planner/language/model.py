@@ -10,22 +10,42 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from planner.source import Position
+from planner.errors import InputError, SettingError
+from planner.source import Position, Source
 
 Fact = tuple[str, ...]  # the predicate, then the objects
 
 
-def fact_text(fact: Fact) -> str:
+_HAS_VALUE = "(has a value) "  # no author's name has brackets
+
+
+def value_marker(table: str) -> str:
+    """The predicate that holds where a cost table has an entry."""
+    return _HAS_VALUE + table
+
+
+def marked_table(predicate: str) -> str | None:
+    return predicate.removeprefix(_HAS_VALUE) if predicate.startswith(_HAS_VALUE) else None
+
+
+def fact_text(fact: Fact, language: str = "strips") -> str:
+    if table := marked_table(fact[0]):
+        return f"{fact_text((table, *fact[1:]), language)} has a value"
+    if language == "pddl":
+        return f"({' '.join(fact)})"
     return f"{fact[0]}({','.join(fact[1:])})" if len(fact) > 1 else fact[0]
 
 
-def plain_number(value: Fraction) -> int | float:
+def plain_number(value: Fraction | int) -> int | float:
     """An exact value as results report it: whole, or else the nearest float."""
     return int(value) if value.denominator == 1 else float(value)
 
 
 class Variable(NamedTuple):
-    """Ranges over the objects that have any of its types; without types, over all."""
+    """Ranges over the objects that have any of its types; without types, over all.
+
+    A quantifier never binds a variable that is already in scope.
+    """
 
     name: str
     types: tuple[str, ...] = ()
@@ -99,13 +119,16 @@ class Operator(NamedTuple):
     header: tuple[str | Variable, ...]  # pieces of text, with a variable where its value goes
     precondition: Condition
     effects: tuple[Effect, ...]
-    cost: Fraction | Atom
+    cost: tuple[Fraction | Atom, ...]  # the sum of these
     position: Position
     outcomes: tuple[Outcome, ...] = ()
 
 
 class DerivedRule(NamedTuple):
-    """`head` holds wherever `body` does. A body negates only heads of earlier strata."""
+    """`head` holds wherever `body` does. A body negates only heads of earlier strata.
+
+    The head's terms are all variables, and all different.
+    """
 
     head: Atom
     body: Condition
@@ -116,21 +139,55 @@ class Task:
     """A world, a start and a goal."""
 
     objects: Mapping[str, frozenset[str]]  # each with all its types, inherited ones too
-    initial: tuple[Atom, ...]
+    initial: Mapping[Fact, int]  # each with its offset in `initial_source`
+    initial_source: Source
     goal: Condition
     operators: tuple[Operator, ...]
     values: Mapping[Fact, Fraction] = field(default_factory=dict)  # the cost tables
     strata: tuple[tuple[DerivedRule, ...], ...] = ()
+    language: str = "strips"  # or "pddl": what it was written in
+    warnings: tuple[str, ...] = ()
+    _ranges: dict[tuple[str, ...], list[str]] = field(default_factory=dict, init=False)
+
+    def can_take(self, variable: Variable, name: str) -> bool:
+        return not variable.types or not self.objects[name].isdisjoint(variable.types)
 
     def objects_of(self, variable: Variable) -> list[str]:
-        return [
-            name
-            for name, types in self.objects.items()
-            if not variable.types or not types.isdisjoint(variable.types)
-        ]
+        if variable.types not in self._ranges:
+            self._ranges[variable.types] = [n for n in self.objects if self.can_take(variable, n)]
+        return self._ranges[variable.types]
+
+    def cost_of(self, step: Step) -> Fraction:
+        total = Fraction(0)
+        for amount in step.operator.cost:
+            if not isinstance(amount, Atom):
+                total += amount
+            elif (entry := amount.fact(step.binding)) in self.values:
+                total += self.values[entry]
+            else:
+                raise InputError(
+                    f"the step `{step}` costs `{fact_text(entry)}`, which has no value",
+                    amount.position,
+                    f"Add `{fact_text(entry)} = ...` to the Initial Situation, or rule the step "
+                    "out in IF.",
+                )
+        return total
 
     def __repr__(self) -> str:
         return f"<Task with {len(self.objects)} objects and {len(self.operators)} operators>"
+
+
+def check_certain(task: Task) -> None:
+    """Refuses anything but a task without chance."""
+    if not isinstance(task, Task):
+        raise SettingError(f"{task!r} is not a task: read its files with `planner.load` first")
+    for operator in task.operators:
+        if operator.outcomes:
+            raise InputError(
+                "tasks with chance outcomes can only be read, not worked on",
+                operator.outcomes[0].position,
+                "Remove the OUTCOME lines, keeping the effects of the outcome to plan for.",
+            )
 
 
 class Step(NamedTuple):

@@ -7,10 +7,12 @@ import mmap
 import struct
 from typing import Any, Literal, TypeVar, cast, overload
 
+from planner.errors import LimitReached
 from planner.runtime.budget import MEGABYTE, Budget
 
 Element = TypeVar("Element")
 
+_MOST_ITEMS = 2**30  # of a list, so that twice as many still have indexes of 31 bits
 _HUGE_PAGES_FROM = 16 * MEGABYTE
 
 
@@ -41,3 +43,9 @@ def grown(array: memoryview[Element], length: int, budget: Budget) -> memoryview
     new: memoryview[Any] = zeros(cast(Any, old.format), max(length, 2 * len(old)))
     new[: len(old)] = old
     return new
+
+
+def grown_by_one(array: memoryview[int], budget: Budget) -> memoryview[int]:
+    if len(array) >= _MOST_ITEMS:
+        raise LimitReached(f"the limit of {_MOST_ITEMS:,} entries in one table was reached")
+    return grown(array, len(array) + 1, budget)

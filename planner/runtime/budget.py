@@ -110,9 +110,11 @@ class Budget(WorkMeter):
             raise LimitReached(f"the memory limit of {limit:g} MB was reached")
 
 
-STOPS = (LimitReached, MemoryError)
+STOPS = (LimitReached, MemoryError, RecursionError)
 
 
 def stop_reason(stop: Exception) -> str:
     """Why one of `STOPS` ended the work."""
+    if isinstance(stop, RecursionError):
+        return "the task is nested deeper than Python can follow"
     return OUT_OF_MEMORY if isinstance(stop, MemoryError) else str(stop)

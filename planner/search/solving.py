@@ -9,6 +9,7 @@ from typing import Literal
 
 from planner.errors import SettingError
 from planner.grounding.grounder import ground
+from planner.grounding.relevance import relevant_part
 from planner.language.model import Step, Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.strategy import Strategy, stages
@@ -51,7 +52,7 @@ def solve(
     budget = budget or Budget()
     started = time.perf_counter()
     try:
-        packed = PackedTask(ground(task, budget), budget)
+        packed = prepared(task, budget)
     except STOPS as stop:
         solution = Solution(explanation=stop_reason(stop))
     else:
@@ -60,6 +61,11 @@ def solve(
         solution = solve_packed(packed, strategies, budget)
     solution.seconds["ground"] = time.perf_counter() - started - solution.seconds["search"]
     return solution
+
+
+def prepared(task: Task, budget: Budget) -> PackedTask:
+    """Everything that comes before the search."""
+    return PackedTask(relevant_part(ground(task, budget), budget), budget)
 
 
 def solve_packed(packed: PackedTask, strategies: Sequence[Strategy], budget: Budget) -> Solution:

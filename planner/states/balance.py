@@ -11,13 +11,14 @@ class BalanceCheck:
     """`group_of` gives each fact's group, or -1. Afterwards `broken` marks the groups that fail.
 
     A group is balanced if each operator that adds a member also needs and deletes another.
-    `operator` and `fact` are the first add that was not, or -1.
+    `operator` and `fact` are the first add that was not, or -1. No conditional effect may add a
+    member.
     """
 
     def __init__(self, task: GroundTask, group_of: array[int], group_count: int) -> None:
-        self.preconditions = task.preconditions
-        self.adds = task.adds
-        self.deletes = task.deletes
+        self.preconditions = task.rules.preconditions
+        self.adds = task.rules.adds
+        self.deletes = task.rules.deletes
         self.group_of = group_of
         self.broken = array("i", [0]) * group_count
         self.operator = -1
@@ -28,7 +29,7 @@ class BalanceCheck:
                 self.broken[group_of[fact]] = 1
             elif group_of[fact] >= 0:
                 true_at_start.add(group_of[fact])
-        for operator in range(self.adds.count):
+        for operator in range(len(task.steps)):
             self._check(operator)
 
     def _check(self, operator: int) -> None:

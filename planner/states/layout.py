@@ -4,6 +4,7 @@ from array import array
 
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
+from planner.states.fact_uses import facts_needing_a_bit
 from planner.states.mutex_groups import mutex_groups
 
 WORD_BITS = 64
@@ -14,6 +15,7 @@ class Layout:
 
     A field stands for a group of facts that exclude each other, and holds the number of the one
     that is true, or 0. So a fact holds if `state[words[fact]] & masks[fact] == values[fact]`.
+    Derived facts are not stored. They have a bit each in further words, up to `full_width`.
     """
 
     def __init__(self, task: GroundTask, budget: Budget) -> None:
@@ -29,6 +31,10 @@ class Layout:
         for group in budget.paced(_partition(task, budget)):
             self._add_field(group)
         self.width = max(1, -(-len(self.field_masks) // WORD_BITS))
+        for place, fact in enumerate(range(task.basic_count, len(task.facts))):
+            self.words[fact] = self.width + place // WORD_BITS
+            self.masks[fact] = self.values[fact] = 1 << place % WORD_BITS
+        self.full_width = self.width - (task.basic_count - len(task.facts)) // WORD_BITS
 
     def _add_field(self, group: list[int]) -> None:
         size = len(group).bit_length()
@@ -53,11 +59,8 @@ class Layout:
 
 def _partition(task: GroundTask, budget: Budget) -> list[list[int]]:
     """Puts each fact into one group, large groups first."""
-    # One mask can neither test that a member is false, nor delete it only if it is the true one.
-    alone = {*task.negative_preconditions.items, *task.negative_goal}
-    for operator in budget.paced(range(len(task.steps))):
-        alone.update(set(task.deletes.row(operator)).difference(task.preconditions.row(operator)))
-    free = set(range(len(task.facts))) - alone
+    alone = {fact for fact in facts_needing_a_bit(task, budget) if fact < task.basic_count}
+    free = set(range(task.basic_count)) - alone
     groups = []
     for group in sorted(mutex_groups(task, budget), key=len, reverse=True):
         if rest := [fact for fact in group if fact in free]:

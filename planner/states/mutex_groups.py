@@ -22,9 +22,13 @@ Candidate = dict[str, tuple[int, ...]]
 
 def mutex_groups(task: GroundTask, budget: Budget) -> list[list[int]]:
     """Groups of two facts or more. They may overlap."""
+    rules = task.rules
+    others = budget.paced(range(rules.operator_count, rules.count - rules.axiom_count))
+    added_conditionally = {fact for effect in others for fact in rules.adds.row(effect)}
     facts_of = defaultdict(list)
-    for number, fact in enumerate(task.facts):
-        facts_of[fact[0]].append(number)
+    for number, fact in enumerate(task.facts[: task.basic_count]):
+        if number not in added_conditionally:
+            facts_of[fact[0]].append(number)
     candidates = [
         {predicate: key}
         for predicate, numbers in facts_of.items()
@@ -34,14 +38,14 @@ def mutex_groups(task: GroundTask, budget: Budget) -> list[list[int]]:
     for candidate in islice(candidates, MOST_CANDIDATES):  # refinements join the list meanwhile
         members = defaultdict(list)
         for predicate, key in candidate.items():
-            for number in budget.paced(facts_of[predicate]):
+            for number in budget.paced(facts_of.get(predicate, ())):
                 members[tuple([task.facts[number][column] for column in key])].append(number)
         groups = list(members.values())
         group_of = array("i", [-1]) * len(task.facts)
         for group, numbers in enumerate(groups):
             for number in numbers:
                 group_of[number] = group
-        budget.spend(10 * len(task.adds.items))
+        budget.spend(10 * rules.adds.size)
         check = BalanceCheck(task, group_of, len(groups))
         proved += [group for at, group in enumerate(groups) if group[1:] and not check.broken[at]]
         if check.operator >= 0:
@@ -62,7 +66,8 @@ def _refinements(
 ) -> Iterator[Candidate]:
     """The candidate with each further predicate whose delete could balance the add."""
     names = [task.facts[added][column] for column in candidate[task.facts[added][0]]]
-    for number in sorted({*task.deletes.row(operator)} & {*task.preconditions.row(operator)}):
+    rules = task.rules
+    for number in sorted({*rules.deletes.row(operator)} & {*rules.preconditions.row(operator)}):
         fact = task.facts[number]
         if fact[0] not in candidate:
             places = [[at for at in range(1, len(fact)) if fact[at] == name] for name in names]

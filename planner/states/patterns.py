@@ -2,6 +2,7 @@
 
 from array import array
 
+from planner.runtime.arrays import zeros
 from planner.runtime.rows import Rows
 from planner.states.layout import Layout
 
@@ -18,12 +19,12 @@ class Patterns:
         self.fact_words = layout.words
         self.fact_masks = layout.masks
         self.fact_values = layout.values
-        most_entries = len(true_facts.items) + len(false_facts.items)
-        self.starts = array("i", [0]) * (true_facts.count + 1)
-        self.words = array("i", [0]) * most_entries
-        self.masks = array("Q", [0]) * most_entries
-        self.values = array("Q", [0]) * most_entries
-        self.entry_of_word = array("i", [-1]) * layout.width
+        most_entries = true_facts.size + false_facts.size
+        self.starts = zeros("i", true_facts.count + 1)
+        self.words = zeros("i", most_entries)
+        self.masks = zeros("Q", most_entries)
+        self.values = zeros("Q", most_entries)
+        self.entry_of_word = array("i", [-1]) * layout.full_width
         for row in range(true_facts.count):
             self._add_row(row, true_facts, false_facts)
 

@@ -6,6 +6,7 @@ from planner.runtime.meter cimport WorkMeter
 from planner.runtime.rows cimport Rows
 from planner.states.patterns cimport Patterns
 from planner.states.registry cimport StateRegistry
+from planner.states.view cimport StateView
 
 cdef int WORK_PER_SUCCESSOR
 
@@ -17,10 +18,12 @@ cdef class StateSpace:
     cdef WorkMeter meter
     cdef long long[::1] costs
     cdef Patterns conditions, effects, goal
-    cdef Rows index
-    cdef int64_t width
+    cdef Rows index, conditional_effects
+    cdef bint has_conditional_effects
+    cdef readonly StateView view
+    cdef int64_t width, work_per_successor
     cdef unsigned long long[::1] field_masks
-    cdef int[::1] field_shifts, field_members, members
+    cdef int[::1] field_shifts, field_members, members, fired
 
     cpdef bint is_goal(self, int state) noexcept
     cpdef int find_facts(self, int state) noexcept
@@ -28,5 +31,7 @@ cdef class StateSpace:
     cpdef int expand(self, int state) except -1
     cpdef int successor(self, int state, int operator) except -1
     cpdef int cheapest_operator(self, int state, int successor) except -2
-    cdef inline bint _matches(self, int state, Patterns patterns, int row) noexcept
-    cdef inline void _draft(self, int state, Patterns patterns, int row, int draft) noexcept
+    cdef inline int _apply(self, int state, int operator, int draft) except -1
+    cdef int _apply_conditionally(self, int state, int operator, int64_t start) except -1
+    cdef inline int64_t _draft(self, int state, int draft) noexcept
+    cdef inline void _overwrite(self, int64_t start, Patterns patterns, int row) noexcept

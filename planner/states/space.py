@@ -9,6 +9,7 @@ from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
 from planner.states.patterns import Patterns
 from planner.states.registry import StateRegistry
+from planner.states.view import StateView
 
 WORK_PER_SUCCESSOR = 20  # mostly waiting for the hash table
 
@@ -28,6 +29,9 @@ class StateSpace:
         self.effects = packed.effects
         self.goal = packed.goal
         self.index = packed.index
+        self.conditional_effects = packed.conditional_effects
+        self.has_conditional_effects = packed.conditional_effects.size > 0
+        self.fired = array("i", [0]) * packed.conditional_effects.size
         self.width = packed.layout.width
         self.field_masks = packed.layout.field_masks
         self.field_shifts = packed.layout.field_shifts
@@ -37,15 +41,19 @@ class StateSpace:
         self.operators = array("i", [0]) * len(packed.task.steps)
         self.successors = array("i", [0]) * len(packed.task.steps)
         self.registry = StateRegistry(self.width, budget)
+        self.view = StateView(packed, self.registry, budget)
+        self.work_per_successor = WORK_PER_SUCCESSOR + 2 * self.width + self.view.work
         self.registry.make_room(1)
-        self._draft(0, packed.start, 0, 0)
+        self._overwrite(0, packed.start, 0)
+        self.registry.announce(0)
         self.registry.register(0, 0)
 
     def is_goal(self, state: int) -> bool:
-        return self._matches(state, self.goal, 0)
+        self.view.look_at(state)
+        return self.view.matches(self.goal, 0)
 
     def find_facts(self, state: int) -> int:
-        """Leaves the state's true facts in `facts`."""
+        """Leaves the state's true facts in `facts`, without the derived ones."""
         count = 0
         for word in range(self.width):
             bits = self.registry.words[state * self.width + word]
@@ -61,13 +69,14 @@ class StateSpace:
     def find_operators(self, state: int) -> int:
         """Leaves the state's applicable operators in `operators`."""
         fact_count = self.find_facts(state)
+        self.view.look_at(state)
         count = 0
-        work = self.width
+        work = self.width + self.view.work
         for at in range(fact_count + 1):
             key = self.facts[at] if at < fact_count else self.index.count - 1
             for candidate in range(self.index.starts[key], self.index.starts[key + 1]):
                 operator = self.index.items[candidate]
-                if self._matches(state, self.conditions, operator):
+                if self.view.matches(self.conditions, operator):
                     self.operators[count] = operator
                     count += 1
             work += 2 + 2 * (self.index.starts[key + 1] - self.index.starts[key])
@@ -77,10 +86,10 @@ class StateSpace:
     def expand(self, state: int) -> int:
         """Leaves the applicable operators in `operators`, and where they lead in `successors`."""
         count = self.find_operators(state)
-        self.meter.spend(count * (WORK_PER_SUCCESSOR + 2 * self.width))
+        self.meter.spend(count * self.work_per_successor)
         self.registry.make_room(count)
         for at in range(count):
-            self._draft(state, self.effects, self.operators[at], at)
+            self._apply(state, self.operators[at], at)
         first_draft = self.registry.count
         for at in range(count):
             self.successors[at] = self.registry.register(first_draft, at)
@@ -88,9 +97,9 @@ class StateSpace:
 
     def successor(self, state: int, operator: int) -> int:
         """Where an applicable operator leads."""
-        self.meter.spend(WORK_PER_SUCCESSOR + 2 * self.width)
+        self.meter.spend(self.work_per_successor)
         self.registry.make_room(1)
-        self._draft(state, self.effects, operator, 0)
+        self._apply(state, operator, 0)
         return self.registry.register(self.registry.count, 0)
 
     def cheapest_operator(self, state: int, successor: int) -> int:
@@ -104,19 +113,43 @@ class StateSpace:
                 best = operator
         return best
 
-    def _matches(self, state: int, patterns: Patterns, row: int) -> bool:
-        for entry in range(patterns.starts[row], patterns.starts[row + 1]):
-            word = self.registry.words[state * self.width + patterns.words[entry]]
-            if word & patterns.masks[entry] != patterns.values[entry]:
-                return False
-        return True
+    def _apply(self, state: int, operator: int, draft: int) -> int:
+        start = self._draft(state, draft)
+        if self.has_conditional_effects:
+            self._apply_conditionally(state, operator, start)
+        else:
+            self._overwrite(start, self.effects, operator)
+        self.registry.announce(draft)
+        return 0
 
-    def _draft(self, state: int, patterns: Patterns, row: int, draft: int) -> None:
+    def _apply_conditionally(self, state: int, operator: int, start: int) -> int:
+        """Every condition is read in the old state, and all deletes come before all adds."""
+        self.view.look_at(state)
+        fired = 0
+        for at in range(
+            self.conditional_effects.starts[operator], self.conditional_effects.starts[operator + 1]
+        ):
+            effect = self.conditional_effects.items[at]
+            if self.view.matches(self.conditions, effect):
+                self._overwrite(start, self.effects, effect)
+                self.fired[fired] = effect
+                fired += 1
+        self._overwrite(start, self.effects, operator)
+        for at in range(fired):
+            effect = self.fired[at]
+            for entry in range(self.effects.starts[effect], self.effects.starts[effect + 1]):
+                self.registry.words[start + self.effects.words[entry]] |= self.effects.values[entry]
+        return self.meter.spend(4 * self.conditional_effects.length(operator))
+
+    def _draft(self, state: int, draft: int) -> int:
+        """Copies the state to the draft's place, and returns where that starts."""
         start = (self.registry.count + draft) * self.width
         for word in range(self.width):
             self.registry.words[start + word] = self.registry.words[state * self.width + word]
+        return start
+
+    def _overwrite(self, start: int, patterns: Patterns, row: int) -> None:
         for entry in range(patterns.starts[row], patterns.starts[row + 1]):
             at = start + patterns.words[entry]
             kept = self.registry.words[at] & ~patterns.masks[entry]
             self.registry.words[at] = kept | patterns.values[entry]
-        self.registry.announce(draft)

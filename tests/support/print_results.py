@@ -5,8 +5,9 @@ import rl
 from planner.heuristics import HEURISTICS
 from planner.search.solving import solve_packed
 from planner.search.strategy import Strategy
+from random_pddl import random_pddl
 from random_tasks import random_task
-from samples import BLOCKS, ENDLESS, GRID, MONKEY, case, cases, pack, read, tower
+from samples import BLOCKS, ENDLESS, GRID, MONKEY, cases, files_of, pack, read, tower
 
 
 def show(result):
@@ -17,10 +18,12 @@ SKIPPED = ("seconds", "q_table")
 print("compiled:", planner.COMPILED)
 for name in cases("error"):
     try:
-        planner.load(case(name))
+        planner.load(*files_of(name))
     except planner.InputError as error:
         print(ascii(str(error)))
-tasks = [planner.load(path) for path in (MONKEY, BLOCKS, GRID, *map(case, cases("solved")))]
+tasks = [planner.load(path) for path in (MONKEY, BLOCKS, GRID)]
+tasks += [planner.load(*files_of(name)) for name in cases("solved")]
+tasks += [read(random_pddl(number).text) for number in range(10)]
 tasks += [read(tower(5)), *(read(random_task(number).text) for number in range(20))]
 for task in tasks:
     show(planner.solve(task))

@@ -1,10 +1,13 @@
-"""Random small tasks, and their solution by brute force. Nothing here uses the product."""
+"""Random small `.strips` tasks. Nothing here uses the product."""
 
 import random
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
+
+from brute_force import BruteForce
+from random_pddl import random_pddl
 
 OBJECTS = ("one", "two", "three")
 ARITIES = {"lit": 0, "wet": 0, "at": 1, "has": 1, "on": 2, "road": 2}
@@ -28,20 +31,20 @@ def _fill(facts, values):
     return {tuple(values.get(name, name) for name in fact) for fact in facts}
 
 
-class RandomTask:
+class RandomTask(BruteForce):
     def __init__(self, seed):
         self._random = chance = random.Random(seed)
         costs = COSTS if chance.random() < 0.7 else ("1",)
         self.rules = [self._rule(costs) for _ in range(chance.randint(3, 5))]
         roads = [("road", a, b) for a in OBJECTS for b in OBJECTS if chance.random() < 0.6]
         self.initial = frozenset([("at", "one"), *roads, *self._facts(OBJECTS, 1, 4)])
-        self.edges = self._explore()
+        self._steps = self._all_steps()
+        self.explore()
         # Mostly facts of a state far from the start, so that plans are neither rare nor trivial.
         far = list(self.edges)[-1 - chance.randrange(min(3, len(self.edges)))]
         self.goal = sorted(far - self.initial)[:3] + self._facts(OBJECTS, 0, chance.random() < 0.3)
         self.negative_goal = sorted(self.initial - far)[: chance.randint(0, 1)]
-        self.distances = self._distances()
-        self.cost = self.distances.get(self.initial)
+        self.solve()
 
     def is_goal(self, state):
         return state.issuperset(self.goal) and state.isdisjoint(self.negative_goal)
@@ -87,7 +90,7 @@ class RandomTask:
         forbids += [("=", "?a", "?b")] * (chance.random() < 0.2)
         return Rule(("?a", "?b"), needs, forbids, adds, deletes, chance.choice(costs))
 
-    def _explore(self):
+    def _all_steps(self):
         steps = []
         for number, rule in enumerate(self.rules):
             for objects in product(OBJECTS, repeat=2):
@@ -97,52 +100,19 @@ class RandomTask:
                     steps.append(
                         (f"(rule{number} {' '.join(objects)})", Fraction(rule.cost), lists)
                     )
-        edges, queue = {self.initial: None}, [self.initial]
-        for state in queue:
-            edges[state] = [
-                (code, cost, frozenset((state - deletes) | adds))
-                for code, cost, (needs, forbids, adds, deletes) in steps
-                if needs <= state and state.isdisjoint(forbids)
-            ]
-            for _, _, successor in edges[state]:
-                if successor not in edges:
-                    edges[successor] = None
-                    queue.append(successor)
-            if len(edges) > 300:
-                raise OverflowError
-        return edges
+        return steps
 
-    def _distances(self):
-        distances = {state: Fraction(0) for state in self.edges if self.is_goal(state)}
-        changed = True
-        while changed:
-            changed = False
-            for state, edges in reversed(self.edges.items()):
-                for _, cost, successor in edges:
-                    if successor in distances:
-                        through = cost + distances[successor]
-                        if state not in distances or through < distances[state]:
-                            distances[state], changed = through, True
-        return distances
-
-    def cost_of(self, codes):
-        """Replays a plan."""
-        state, total = self.initial, 0
-        for code in codes:
-            cost, state = next(edge[1:] for edge in self.edges[state] if edge[0] == code)
-            total += cost
-        assert self.is_goal(state)
-        return total
+    def steps_from(self, state):
+        return [
+            (code, cost, frozenset((state - deletes) | adds))
+            for code, cost, (needs, forbids, adds, deletes) in self._steps
+            if needs <= state and state.isdisjoint(forbids)
+        ]
 
 
-@cache
-def random_task(number):
-    """The first task of this number's series that has from 4 to 300 states."""
-    for seed in range(1000 * number, 1000 * (number + 1)):
-        try:
-            task = RandomTask(seed)
-        except OverflowError:
-            continue
-        if len(task.edges) >= 4:
-            return task
-    raise AssertionError
+random_task = cache(RandomTask.first_of_series)
+
+
+def mixed_tasks(count):
+    """For `parametrize`: makers of that many `.strips` tasks, and as many in PDDL."""
+    return [(maker, number) for maker in (random_task, random_pddl) for number in range(count)]

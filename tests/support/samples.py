@@ -12,12 +12,17 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 MONKEY, BLOCKS, GRID = (
     CHECKOUT / f"domains/{name}.strips" for name in ("monkey", "blocks", "grid")
 )
-CASES = CHECKOUT / "tests/cases/strips"
+CASES = CHECKOUT / "tests/cases"
 WALK = "\nWALK from x to y\n  IF at(x) road(x,y)\n  ADD at(y)\n  DELETE at(x)\n"
 
 
 def case(name):
-    return CASES / name / "task.strips"
+    return CASES / "strips" / name / "task.strips"
+
+
+def files_of(name):
+    """`name` is as `cases` gives it."""
+    return sorted(path for path in (CASES / name).iterdir() if path.name != "expect.json")
 
 
 def expected(name):
@@ -25,11 +30,12 @@ def expected(name):
 
 
 def cases(*statuses):
-    names = sorted(folder.name for folder in CASES.iterdir())
+    names = sorted(f"{folder.parent.name}/{folder.name}" for folder in CASES.glob("*/*"))
     return [name for name in names if expected(name)["status"] in statuses]
 
 
 def read(*texts):
+    """PDDL is known by its first word."""
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"file{number}.strips") for number in range(len(texts))]
         for path, text in zip(paths, texts, strict=True):

@@ -1,13 +1,12 @@
 """Checks names and numbers, and gives each name one spelling and one arity."""
 
-import re
 from fractions import Fraction
 
 from planner.errors import InputError
+from planner.language.numbers import NUMBER, exact_number
 from planner.language.strips.words import Item
 
 _JOINERS = dict.fromkeys(map(ord, "-'\u30fb\u200c\u200d"))
-_NUMBER = re.compile(r"[-+]?(\d{0,30}\.?\d{1,30}([eE][-+]?\d{1,2})?|\d{1,30}/\d{1,30})")
 
 
 def is_name(text: str) -> bool:
@@ -17,7 +16,7 @@ def is_name(text: str) -> bool:
 
 
 def check_name(name: str, item: Item) -> None:
-    if is_name(name.removeprefix("?")) or _NUMBER.fullmatch(name):
+    if is_name(name.removeprefix("?")) or NUMBER.fullmatch(name):
         return
     if not name:
         raise item.word.error("an argument is missing here", "Remove the extra comma.")
@@ -34,20 +33,7 @@ def check_name(name: str, item: Item) -> None:
 
 
 def number(item: Item, meaning: str) -> Fraction:
-    """The exact value of a number that must not be negative."""
-    word = item.word
-    if not _NUMBER.fullmatch(word):
-        raise word.error(
-            f"`{word}` is not a number that {meaning} can have",
-            "Write it like 3, 2.5 or 4/5: a point for decimals, and no comma.",
-        )
-    try:
-        value = Fraction(word.value)
-    except ZeroDivisionError:
-        raise word.error(f"`{word}` divides by zero") from None
-    if value < 0:
-        raise word.error(f"{meaning} cannot be negative, but this is {word}")
-    return value
+    return exact_number(item.word.value, item.word.position, meaning)
 
 
 class Symbols:

@@ -53,7 +53,7 @@ class OperatorReader:
             header=self._scope.header,
             precondition=precondition,
             effects=tuple(effects[0]),
-            cost=cost,
+            cost=(cost,),
             position=self._written.header[0].position,
             outcomes=_outcomes(chances, effects[1:]),
         )

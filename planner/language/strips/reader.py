@@ -36,7 +36,8 @@ def read_task(sources: list[Source], budget: Budget) -> Task:
             long_names.append(reader.long_name)
     return Task(
         objects=dict.fromkeys(names.objects.values(), frozenset()),
-        initial=tuple(situation_reader.initial.values()),
+        initial={fact: atom.position.offset for fact, atom in situation_reader.initial.items()},
+        initial_source=next(each.keyword.source for each in situations if each.kind == "INITIAL"),
         goal=Junction(tuple(situation_reader.goal)),
         operators=named_apart(operators, long_names),
         values=situation_reader.values,

@@ -1,14 +1,19 @@
 """Parses one file into situations and operators as they are written."""
 
+from __future__ import annotations
+
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from planner.errors import InputError
-from planner.language.strips.grammar import Lark, Transformer, UnexpectedToken, new_parser
+from planner.language.grammars import lark_for, new_parser
 from planner.language.strips.layout import arranged
 from planner.language.strips.words import Clause, Item, Word, WrittenOperator
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
+
+if TYPE_CHECKING:
+    from lark import Lark
 
 _CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
 _MENDS = {
@@ -28,8 +33,6 @@ def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
         word.source, word.starts_line, word.leads_in = source, word.line > line, False
         line = token.end_line
         words.append(word)
-    if "".join(words[:2]).lower().startswith("(define"):
-        raise words[0].error("this is PDDL, and only the .strips format can be read")
     words = arranged(words, budget)
     if not words:
         raise InputError(
@@ -44,17 +47,21 @@ def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
             parser.feed_token(words[at])
         at = len(words)
         parts: list[Clause | WrittenOperator] = parser.feed_eof(words[-1])  # type: ignore[no-untyped-call]
-    except UnexpectedToken:
+    except lark_for("strips").UnexpectedToken:
         raise _explained(words, at) from None
     return parts
 
 
+def is_keyword(name: str) -> bool:
+    return next(iter(_parser().lex(name))).type not in ("WORD", "NUMBER")
+
+
 @cache
 def _parser() -> Lark:
-    return new_parser(transformer=_Lists())
+    return new_parser("strips", _Lists())
 
 
-class _Lists(Transformer[Word, Any]):
+class _Lists:
     """One method for each rule of the grammar."""
 
     def start(self, parts: list[Any]) -> list[Clause | WrittenOperator]:

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from planner.errors import InputError
-from planner.language.strips.grammar import Token
+from planner.language.grammars import lark_for
 from planner.source import Position, Source
+
+if TYPE_CHECKING:
+    from lark import Token
+else:
+    Token = lark_for("strips").Token
 
 _COMMENT = re.compile(r"(?:#|//).*")
 

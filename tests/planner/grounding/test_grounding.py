@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import planner
-from planner.grounding import reachability
+from planner.grounding import joins
 from planner.search.solving import solve_packed
 from planner.search.strategy import OPTIMAL
 from samples import MONKEY, WALK, corridor, pack, read
@@ -56,14 +56,14 @@ def test_costs_are_scaled_by_their_common_unit():
 
 @pytest.mark.parametrize(("cost", "length"), [("1e18", 5), ("1e19", 1)])
 def test_costs_never_overflow(cost, length):
-    text = corridor(length, operators=f"{WALK} COST {cost}\nWAIT IF COST 1")
+    text = corridor(length, operators=f"{WALK} COST {cost}\nBACK IF at(1) ADD at(0) COST 1")
     solution = planner.solve(read(text), optimal=True)
     assert solution.status == "limit"
     assert "Round the costs" in solution.explanation
 
 
 def test_a_blow_up_names_its_operator(monkeypatch):
-    monkeypatch.setattr(reachability, "MOST_GROUND_OPERATORS", 1000)
+    monkeypatch.setattr(joins, "MOST_FACTS_AND_STEPS", 1000)
     solution = planner.solve(read(corridor(20, operators=WALK + "MIX(x,y,z) IF ADD mixed")))
     assert solution.status == "limit"
     assert "MIX at " in solution.explanation
@@ -71,6 +71,6 @@ def test_a_blow_up_names_its_operator(monkeypatch):
 
 def test_a_plan_of_a_wrong_ground_task_is_never_returned():
     packed = pack(planner.load(MONKEY))
-    packed.task.steps.reverse()
+    packed.task = packed.task._replace(steps=packed.task.steps[::-1])
     with pytest.raises(planner.InvalidPlan):
         solve_packed(packed, [OPTIMAL], planner.Budget())

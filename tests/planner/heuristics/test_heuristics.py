@@ -4,7 +4,7 @@ import planner
 from paired_states import paired_states
 from planner.heuristics import HEURISTICS
 from planner.states.space import StateSpace
-from random_tasks import random_task
+from random_tasks import mixed_tasks
 from samples import MONKEY, pack, read
 
 # `fire` (2) serves both goals: `tea` takes 3 more, and `toast` takes 1 more and `bread` (4).
@@ -38,14 +38,16 @@ def test_negated_conditions_count():
     assert estimates(read(text)) == {"blind": 1, "goal-count": 1, "hmax": 2, "hadd": 2, "ff": 2}
 
 
-@pytest.mark.parametrize("number", range(100))
-def test_claims_hold_in_every_reachable_state(number):
-    truth = random_task(number)
+@pytest.mark.parametrize(("maker", "number"), mixed_tasks(100))
+def test_claims_hold_in_every_reachable_state(maker, number):
+    truth = maker(number)
     space = StateSpace(pack(read(truth.text)), planner.Budget())
     heuristics = {name: kind(space, space.task.costs) for name, kind in HEURISTICS.items()}
     for facts, state in paired_states(space, truth).items():
         values = {name: heuristic.estimate(state) for name, heuristic in heuristics.items()}
-        assert values["hmax"] <= values["ff"] <= values["hadd"]
+        assert max(values["hmax"], values["ff"]) <= values["hadd"]
+        # FF pays once for a chain of one operator's conditional effects.
+        assert values["hmax"] <= values["ff"] or maker is not random_task
         if facts in truth.distances:
             for name, value in values.items():
                 assert value >= 0

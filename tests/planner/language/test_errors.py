@@ -18,7 +18,6 @@ HERE = "»"  # marks the place that the error must name
     ("text", "mention"),
     [
         ("»", "no situation"),
-        ("»(define (domain d))", "PDDL"),
         ("Goal: lit»", "Initial Situation"),
         (START + "»Goal: lit", "already has"),
         (START + "GO IF at(x) »or lit", "one operator for each"),

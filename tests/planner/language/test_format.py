@@ -111,7 +111,7 @@ def test_costs(table, clause, cost):
 def test_outcomes():
     clauses = "DELETE at(x) OUTCOME 4/5 ADD at(b) COST 2 OUTCOME 0.1: EFFECT !lit ADD hurt"
     (leap,) = read(f"{START}LEAP IF at(x) {clauses}").operators
-    assert leap.cost == 2
+    assert leap.cost == (2,)
     assert [(effect.atom.predicate, effect.adds) for effect in leap.effects] == [("at", False)]
     assert [outcome.probability for outcome in leap.outcomes] == [Fraction(4, 5), Fraction(1, 10)]
     assert [effect.adds for effect in leap.outcomes[1].effects] == [False, True]

@@ -1,71 +1,33 @@
-"""The lifted model holds PDDL's features too, and replay rejects wrong plans."""
-
-from fractions import Fraction
+"""The interpreter, which replays every plan, against brute force."""
 
 import pytest
 
 import planner
 from planner.language.interpreter import World, replay
-from planner.language.model import (
-    ALWAYS,
-    Atom,
-    DerivedRule,
-    Effect,
-    Junction,
-    Not,
-    Operator,
-    Quantified,
-    Step,
-    Task,
-    Variable,
-)
-from samples import MONKEY
-
-LAMP, OTHER = Variable("l", ("lamp",)), Variable("m", ("lamp",))
+from planner.language.model import Step
+from random_pddl import random_pddl
+from samples import MONKEY, read
 
 
-def atom(predicate, *terms):
-    return Atom(predicate, terms, None)
-
-
-def operator(*effects, parameters=()):
-    return Operator("do", parameters, ("do",), ALWAYS, effects, Fraction(1), None)
-
-
-def lamps(goal, operators, strata=()):
-    objects = {name: frozenset({"lamp"}) for name in "abc"} | {"cat": frozenset({"pet"})}
-    initial = (atom("on", "a"), atom("wire", "a", "b"), atom("wire", "b", "c"))
-    return Task(objects, initial, goal, operators, strata=strata)
-
-
-def test_conditional_effects_read_the_old_state():
-    toggle = operator(
-        Effect(atom("on", LAMP), True, (LAMP,), Not(atom("on", LAMP))),
-        Effect(atom("on", LAMP), False, (LAMP,), atom("on", LAMP)),
-    )
-    task = lamps(ALWAYS, (toggle,))
-    world = World(task)
-    world.take(Step(toggle, ()))
-    assert {fact[1] for fact in world.facts if fact[0] == "on"} == {"b", "c"}
-    with pytest.raises(planner.InputError, match="conditional"):
-        planner.solve(task)
-
-
-def test_derived_predicates_recur_and_negate_earlier_strata():
-    fed = Quantified((OTHER,), Junction((atom("live", OTHER), atom("wire", OTHER, LAMP))), False)
-    live = DerivedRule(atom("live", LAMP), Junction((atom("on", LAMP), fed), needs_all=False))
-    dark = DerivedRule(atom("dark"), Quantified((LAMP,), Not(atom("live", LAMP)), True))
-    switch_off = operator(Effect(atom("on", "a"), False))
-    task = lamps(atom("dark"), (switch_off,), ((live,), (dark,)))
-    assert World(task).holds(atom("live", "c"), {})
-    assert not World(task).holds(atom("dark"), {})
-    assert replay(task, [Step(switch_off, ())]) == 1
-
-
-def test_types_restrict_grounding():
-    switch_on = operator(Effect(atom("on", LAMP), True), parameters=(LAMP,))
-    assert planner.solve(lamps(atom("on", "c"), (switch_on,))).cost == 1
-    assert planner.solve(lamps(atom("on", "cat"), (switch_on,))).status == "unsolvable"
+@pytest.mark.parametrize("number", range(100))
+def test_a_walk_has_the_true_states(number):
+    truth = random_pddl(number)
+    task = read(truth.text)
+    operators = {operator.name: operator for operator in task.operators}
+    world, state = World(task), truth.initial
+    for turn in range(10):
+        assert {fact for fact in world.facts if "toll" not in fact[0]} == state
+        assert world.holds(task.goal, {}) == truth.is_goal(state)
+        edges = truth.edges[state]
+        assert {code for code, _, _ in edges} == {
+            Step(operator, tuple(binding[each] for each in operator.parameters)).code
+            for operator in task.operators
+            for binding in world.witnesses(operator.parameters, operator.precondition, True, {})
+        }
+        if edges:
+            code, _, state = edges[(number + turn * turn) % len(edges)]
+            name, *objects = code.strip("()").split()
+            world.take(Step(operators[name], tuple(objects)))
 
 
 def test_replay_rejects_wrong_plans():

@@ -37,7 +37,7 @@ def test_the_queue_grows():
 
 @given(st.lists(st.sets(st.integers(0, 9))))
 def test_inverted_rows(sets):
-    inverse = Rows(sets).inverted(10)
+    inverse = Rows(Budget(), sets).inverted(10)
     for item in range(10):
         assert inverse.row(item) == [row for row, items in enumerate(sets) if item in items]
 

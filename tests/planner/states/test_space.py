@@ -3,7 +3,8 @@ import pytest
 from paired_states import paired_states
 from planner import Budget
 from planner.states.space import StateSpace
-from random_tasks import random_task
+from random_pddl import DERIVED
+from random_tasks import mixed_tasks
 from samples import corridor, pack, read, tower
 
 
@@ -16,14 +17,18 @@ def all_states(text):
     return space
 
 
-@pytest.mark.parametrize("number", range(150))
-def test_states_and_successors_match_brute_force(number):
-    truth = random_task(number)
+@pytest.mark.parametrize(("maker", "number"), mixed_tasks(150))
+def test_states_and_successors_match_brute_force(maker, number):
+    truth = maker(number)
     space = StateSpace(pack(read(truth.text)), Budget())
     for facts, state in paired_states(space, truth).items():
         found = {space.task.facts[space.facts[at]] for at in range(space.find_facts(state))}
         assert found == facts.intersection(space.task.facts)
         assert space.is_goal(state) == truth.is_goal(facts)
+        space.view.look_at(state)
+        for number, fact in enumerate(space.task.facts):
+            if fact[0] in DERIVED:
+                assert space.view.holds(number) == (fact in truth.completed(facts))
 
 
 def test_the_number_of_blocks_states():

@@ -1,0 +1,101 @@
+"""The part of the model that both languages can express: STRIPS with negation and costs."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from planner.errors import InputError
+from planner.language.model import Atom, Condition, Fact, Operator, Quantified, Task
+from planner.language.normal_form import Literal, as_literal, literals, members, normal
+from planner.source import Position
+
+_MOST_NAMED = 20
+
+
+class PlainOperator(NamedTuple):
+    operator: Operator
+    conditions: list[Literal]
+    changes: list[Literal]
+    cost: Fraction | Atom
+
+
+class PlainTask:
+    """Raises an `InputError` that names everything which does not fit."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._misfits: dict[str, Position] = {}
+        for stratum in task.strata:
+            for rule in stratum:
+                self._refuse(f"the derived predicate `{rule.head.predicate}`", rule.head.position)
+        self.operators = [self._operator(operator) for operator in task.operators]
+        self.goal = self._literals(task.goal, "the goal", Position(task.initial_source, 0))
+        if self._misfits:
+            first, *others = self._misfits
+            if len(others) > _MOST_NAMED:
+                others[_MOST_NAMED:] = [f"{len(others) - _MOST_NAMED} more"]
+            raise InputError(
+                f".strips cannot express {first}",
+                self._misfits[first],
+                (f"Nor can it express {'; '.join(others)}. " if others else "")
+                + "Keep the task in PDDL, which every command reads.",
+            )
+
+    def atoms(self) -> list[Atom]:
+        """Those of the operators and the goal, without cost entries."""
+        lists = [self.goal, *(each.conditions + each.changes for each in self.operators)]
+        return [atom for each in lists for atom, _ in each]
+
+    def entries(self) -> list[Atom]:
+        return [each.cost for each in self.operators if isinstance(each.cost, Atom)]
+
+    def predicates(self) -> dict[str, int]:
+        return _arities(list(self.task.initial), self.atoms())
+
+    def tables(self) -> dict[str, int]:
+        return _arities(list(self.task.values), self.entries())
+
+    def _refuse(self, what: str, position: Position) -> None:
+        self._misfits.setdefault(what, position)
+
+    def _operator(self, operator: Operator) -> PlainOperator:
+        name = f"`{operator.name}`"
+        conditions = self._literals(operator.precondition, name, operator.position)
+        for effect in operator.effects:
+            if members(normal(effect.condition)):
+                self._refuse(f"the conditional effect (`when`) in {name}", effect.atom.position)
+            if effect.variables:
+                self._refuse(f"the universal effect (`forall`) in {name}", effect.atom.position)
+        changes = [(effect.atom, effect.adds) for effect in operator.effects]
+        constant = sum((each for each in operator.cost if isinstance(each, Fraction)), Fraction(0))
+        entries = [each for each in operator.cost if isinstance(each, Atom)]
+        if len(entries) + bool(constant) > 1:
+            self._refuse(f"the sum of several costs in {name}", entries[0].position)
+        return PlainOperator(operator, conditions, changes, entries[0] if entries else constant)
+
+    def _literals(self, condition: Condition, owner: str, position: Position) -> list[Literal]:
+        found = []
+        for member in members(normal(condition)):
+            if literal := as_literal(member):
+                found.append(literal)
+                continue
+            what = "the disjunction (`or`, `imply`)"
+            if isinstance(member, Quantified):
+                what = f"the quantifier (`{'forall' if member.needs_all else 'exists'}`)"
+            place = next((atom.position for atom, _ in literals(member)), position)
+            self._refuse(f"{what} in {owner}", place)
+        return found
+
+
+def _arities(facts: list[Fact], atoms: list[Atom]) -> dict[str, int]:
+    arities = {fact[0]: len(fact) - 1 for fact in facts}
+    return arities | {atom.predicate: len(atom.terms) for atom in atoms}
+
+
+def decimal_text(value: Fraction) -> str | None:
+    """The exact decimals, or None if they never end."""
+    places = value.denominator.bit_length()
+    scaled = value * 10**places
+    if scaled.denominator != 1:
+        return None
+    whole, rest = divmod(scaled.numerator, 10**places)
+    return f"{whole}.{rest:0{places}}".rstrip("0").rstrip(".")

@@ -1,0 +1,58 @@
+"""Plan files: the competitions' format, and the forms that other planners print."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from planner.errors import InputError
+from planner.language.files import without_comments
+from planner.language.model import Step, Task, plain_number
+from planner.runtime.budget import Budget
+from planner.source import Position, Source
+
+_NUMBERING = re.compile(r"(?i)\s*+(?:step\s*+)?(?:\d[\d.]*+\s*+(?:[:)]|(?=\()|(?<=\.)))?\s*+")
+_DURATION = r"\s*+(?:\[[^\[\]]*+\])?[\s,]*+"
+_LISTED = re.compile(r"\(([^()]++)\)" + _DURATION)  # (go a c)
+_CALLED = re.compile(r"([^\s()]++\([^()]*+)\)" + _DURATION)  # go(a, c)
+_BARE = re.compile(r"([^()]++)(?:\([\d.]++\)\s*+)?$")  # go a c, perhaps with its cost
+
+
+class WrittenStep(NamedTuple):
+    words: list[str]  # the operator's name, then the objects
+    position: Position
+
+
+def plan_text(task: Task, plan: Sequence[Step]) -> str:
+    """One step a line, and a closing comment with the cost."""
+    cost = sum(map(task.cost_of, plan))
+    kind = "unit" if all(op.cost == (Fraction(1),) for op in task.operators) else "general"
+    lines = [*(step.code for step in plan), f"; cost = {plain_number(cost)} ({kind} cost)"]
+    return "\n".join(lines) + "\n"
+
+
+def read_plan(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep]:
+    arities = {operator.name.casefold(): len(operator.parameters) for operator in task.operators}
+    text = without_comments(source)
+    for line in budget.paced(re.finditer(r"(?m)^(?![ \t]*(?:#|//)).+", text)):
+        numbering = _NUMBERING.match(text, line.start(), line.end())
+        assert numbering
+        is_named = text[line.start() : numbering.end()].strip().lower() == "step"
+        at = line.start() + line[0].lower().index("step") if is_named else numbering.end()
+        while at < line.end():
+            forms = (form.match(text, at, line.end()) for form in (_LISTED, _CALLED, _BARE))
+            found = next(filter(None, forms), None)
+            words = re.findall(r"[^\s(,]+", found[1]) if found else []
+            # Without its parentheses, only a step that fits the task can be told from other text.
+            if not (found and words) or (
+                found.re is not _LISTED and arities.get(words[0].casefold()) != len(words) - 1
+            ):
+                raise InputError(
+                    "this is not a step of the task",
+                    Position(source, at),
+                    "A plan has one step a line, like `(go a c)`, as `--plan-file` writes it. "
+                    "A comment starts with `;`.",
+                )
+            budget.spend(100 * len(words))
+            yield WrittenStep(words, Position(source, at))
+            at = found.end()

@@ -1,0 +1,34 @@
+"""`plan validate FILES --plan F`"""
+
+import click
+
+from planner.authoring import validation
+from planner.cli import output
+from planner.cli.task_input import limited, task_options, timed_load
+
+
+@click.command(short_help="Check a plan file from any planner.")
+@click.option("--plan", "plan_file", required=True, metavar="FILE", help="The plan to check.")
+@task_options
+def validate(
+    files: tuple[str, ...],
+    time_limit: float | None,
+    memory_limit: float | None,
+    as_json: bool,
+    plan_file: str,
+) -> int:
+    """Check that a plan solves the task in FILES, and say where it fails if it does not.
+
+    Example: plan validate domain.pddl problem.pddl --plan sas_plan
+    """
+    with limited(time_limit, memory_limit) as budget:
+        task, _ = timed_load(files, budget)
+        result = validation.validate(task, plan_file, budget=budget)
+    if as_json:
+        output.print_json(vars(result))
+    elif result.valid:
+        steps = output.counted(result.steps, "step")
+        click.echo(f"The plan is valid: {steps}, cost {output.cost_text(result.cost)}.")
+    else:
+        click.echo(f"The plan is not valid.\n{result.message}")
+    return output.DONE if result.valid else output.NO_PLAN

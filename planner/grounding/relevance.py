@@ -1,0 +1,99 @@
+"""Prunes what cannot matter to the goal. Only a planner may do this, never the MDP."""
+
+from array import array
+
+from planner.grounding.ground_task import GroundTask, numbering, renumbered
+from planner.runtime.budget import Budget
+from planner.runtime.rows import Rows
+from planner.runtime.stack import Stack
+
+
+def relevant_part(task: GroundTask, budget: Budget) -> GroundTask:
+    """Has the same cheapest cost, and every plan of it is a plan of the task."""
+    relevance = Relevance(task, budget)
+    facts = [fact for fact in range(len(task.facts)) if relevance.matters(fact)]
+    operators = relevance.operators()
+    if len(facts) == len(task.facts) and len(operators) == len(task.steps):
+        return task
+    numbers = numbering(facts, len(task.facts), budget)
+    rules = task.rules.selected(relevance.is_kept, numbers)
+    return task._replace(
+        facts=[task.facts[fact] for fact in facts],
+        basic_count=sum([fact < task.basic_count for fact in facts]),
+        steps=task.steps.of(rules),
+        initial=renumbered(task.initial, numbers),
+        goal=renumbered(task.goal, numbers),
+        negative_goal=renumbered(task.negative_goal, numbers),
+        rules=rules,
+        costs=array("q", [task.costs[operator] for operator in operators]),
+    )
+
+
+class Relevance:
+    """Works back from the goal to the literals that are worth having: `2 * fact + negated`.
+
+    A plan without its steps that achieve none of them has each one at least as often as before,
+    so it is still a plan.
+    """
+
+    def __init__(self, task: GroundTask, budget: Budget) -> None:
+        self.meter = budget
+        self.rules = task.rules
+        self.added_by = self.rules.adds.inverted(len(task.facts))
+        self.deleted_by = self.rules.deletes.inverted(len(task.facts))
+        self.is_wanted = Stack(budget, 2 * len(task.facts))
+        self.is_kept = Stack(budget, self.rules.count)
+        self.queue = Stack(budget)
+        for rule in range(self.rules.operator_count, self.rules.count):
+            self.is_kept.items[rule] = 1  # these go with their operator, or with their facts
+        for fact in task.goal:
+            self._want(2 * fact)
+        for fact in task.negative_goal:
+            self._want(2 * fact + 1)
+        while self.queue.count:
+            self._follow(self.queue.pop())
+
+    def matters(self, fact: int) -> bool:
+        return self.is_wanted.items[2 * fact] + self.is_wanted.items[2 * fact + 1] > 0
+
+    def operators(self) -> list[int]:
+        return [rule for rule in range(self.rules.operator_count) if self.is_kept.items[rule]]
+
+    def _follow(self, literal: int) -> int:
+        fact, negated = literal >> 1, literal & 1
+        helpful = self.deleted_by if negated else self.added_by
+        harmful = self.added_by if negated else self.deleted_by
+        needs = self.rules.negative_preconditions if negated else self.rules.preconditions
+        for at in range(helpful.starts[fact], helpful.starts[fact + 1]):
+            rule = helpful.items[at]
+            if rule >= self.rules.operator_count:
+                self._want_conditions(rule, 0)
+                if self.rules.is_effect(rule):
+                    self._keep(self.rules.owners.items[rule])
+            elif not self.is_kept.items[rule] and not needs.contains(rule, fact):
+                self._keep(rule)
+        for at in range(harmful.starts[fact], harmful.starts[fact + 1]):
+            if harmful.items[at] >= self.rules.operator_count:
+                self._want_conditions(harmful.items[at], 1)  # to keep it from firing
+        return self.meter.spend(10 * (1 + helpful.length(fact) + harmful.length(fact)))
+
+    def _keep(self, operator: int) -> int:
+        if not self.is_kept.items[operator]:
+            self.is_kept.items[operator] = 1
+            self._want_conditions(operator, 0)
+        return 0
+
+    def _want_conditions(self, rule: int, negated: int) -> int:
+        self._want_all(self.rules.preconditions, rule, negated)
+        return self._want_all(self.rules.negative_preconditions, rule, 1 - negated)
+
+    def _want_all(self, facts: Rows, row: int, negated: int) -> int:
+        for at in range(facts.starts[row], facts.starts[row + 1]):
+            self._want(2 * facts.items[at] + negated)
+        return 0
+
+    def _want(self, literal: int) -> int:
+        if not self.is_wanted.items[literal]:
+            self.is_wanted.items[literal] = 1
+            self.queue.push(literal)
+        return 0

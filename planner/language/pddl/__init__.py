@@ -1,0 +1,1 @@
+"""Classical PDDL to the lifted model."""

@@ -1,0 +1,146 @@
+"""Written conditions and effects to the model's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from planner.errors import LimitReached
+from planner.language.model import (
+    ALWAYS,
+    EQUALS,
+    Atom,
+    Condition,
+    Effect,
+    Junction,
+    Not,
+    Quantified,
+    Term,
+    Variable,
+)
+from planner.language.numbers import exact_number
+from planner.language.pddl.syntax import Node, split_words
+from planner.language.pddl.unsupported import NUMERIC, refusal
+from planner.language.pddl.vocabulary import TOTAL_COST, Signature, Vocabulary
+from planner.runtime.budget import INTERPRETED_WORK, Budget
+
+MOST_NESTING = 100
+
+
+class Scope:
+    """Reads the formulas at one place in an action, a derived predicate or the goal."""
+
+    def __init__(self, vocabulary: Vocabulary, budget: Budget) -> None:
+        self._vocabulary = vocabulary
+        self._budget = budget
+        self._variables: dict[str, Variable] = {}
+        self._depth = 0
+
+    def declare(self, typed: Node) -> tuple[Variable, ...]:
+        """A variable that hides another gets a name of its own, so the model never has two."""
+        declared: dict[str, Variable] = {}
+        for word, variable in self._vocabulary.variables(typed):
+            key = word.text.casefold()
+            if key in declared:
+                raise word.error(f"`{word.text}` is declared twice", "Rename one of the two.")
+            if key in self._variables:
+                variable = variable._replace(name=f"{word.text}({self._depth})")
+            declared[key] = variable
+        self._variables = self._variables | declared
+        return tuple(declared.values())
+
+    def condition(self, node: Node) -> Condition:
+        if node.kind == "ATOM":
+            return self._atom(node, self._vocabulary.predicates)
+        if node.kind == "EMPTY":
+            return ALWAYS
+        inner = self._inside(node)
+        if node.kind in ("AND", "OR"):
+            return Junction(tuple(map(inner.condition, _members(node))), node.kind == "AND")
+        if node.kind == "NOT":
+            return Not(inner.condition(node.parts[0]))
+        if node.kind == "IMPLY":
+            premise, conclusion = map(inner.condition, node.parts)
+            return Junction((Not(premise), conclusion), needs_all=False)
+        variables = inner.declare(node.parts[0])
+        return Quantified(variables, inner.condition(node.parts[1]), node.kind == "FORALL")
+
+    def effects(
+        self, node: Node, variables: tuple[Variable, ...] = (), condition: Condition = ALWAYS
+    ) -> Iterator[Effect | Fraction | Atom]:
+        """The changes to facts, and the amounts that are added to the cost."""
+        if node.kind in ("ATOM", "NOT"):
+            adds = node.kind == "ATOM"
+            yield Effect(self._changed(node if adds else node.parts[0]), adds, variables, condition)
+        elif node.kind == "AND":
+            for part in _members(node):
+                yield from self.effects(part, variables, condition)
+        elif node.kind == "FORALL":
+            inner = self._inside(node)
+            variables += inner.declare(node.parts[0])
+            yield from inner.effects(node.parts[1], variables, condition)
+        elif node.kind == "WHEN":
+            own = self.condition(node.parts[0])
+            both = own if condition is ALWAYS else Junction((condition, own))
+            yield from self._inside(node).effects(node.parts[1], variables, both)
+        elif node.kind == "INCREASE":
+            yield self._cost(node, is_conditional=bool(variables) or condition is not ALWAYS)
+
+    def _inside(self, node: Node) -> Scope:
+        inner = Scope(self._vocabulary, self._budget)
+        inner._variables = self._variables
+        quantified = node.parts[0].parts if node.kind in ("FORALL", "EXISTS") else ()
+        inner._depth = self._depth + max(1, sum(part.text.count("?") for part in quantified))
+        if inner._depth > MOST_NESTING:
+            raise LimitReached(
+                f"{node.position}: this is nested deeper than the limit of {MOST_NESTING}"
+            )
+        return inner
+
+    def _atom(self, node: Node, symbols: dict[str, Signature]) -> Atom:
+        self._budget.spend(INTERPRETED_WORK)
+        name, *words = split_words(node.text.casefold())
+        signature = symbols.get(name)
+        variables, objects = self._variables, self._vocabulary.spellings
+        terms: list[Term] = [term for w in words if (term := variables.get(w) or objects.get(w))]
+        if signature is None or not signature.arity == len(words) == len(terms):
+            raise self._vocabulary.misuse(node, symbols, list(variables))
+        return Atom(signature.name, tuple(terms), node.position)
+
+    def _changed(self, node: Node) -> Atom:
+        atom = self._atom(node, self._vocabulary.predicates)
+        if atom.predicate == EQUALS:
+            raise node.error("an effect cannot change which objects are equal")
+        if atom.predicate in self._vocabulary.derived:
+            raise node.error(
+                f"`{atom.predicate}` is derived, so an effect cannot change it",
+                "Change the facts that it is derived from.",
+            )
+        return atom
+
+    def _cost(self, node: Node, is_conditional: bool) -> Fraction | Atom:
+        counter, amount = node.parts
+        if self._atom(counter, self._vocabulary.functions).predicate != TOTAL_COST:
+            raise refusal(NUMERIC, f"increase {counter.text}", node.position)
+        if is_conditional:
+            raise node.error(
+                "conditional costs cannot be planned for",
+                "Move `increase` out of `when` and `forall`, with one action for each case.",
+            )
+        if amount.kind == "WORDS":
+            return exact_number(amount.text, amount.position, "a cost")
+        entry = self._atom(amount, self._vocabulary.functions)
+        if entry.predicate == TOTAL_COST:
+            raise refusal(NUMERIC, amount.text, amount.position)
+        return entry
+
+
+def _members(junction: Node) -> Iterator[Node]:
+    """Its parts, through lists of the same kind. Generated files nest those without end."""
+    stack = [junction]
+    while stack:
+        node = stack.pop()
+        if node.kind == junction.kind:
+            stack += reversed(node.parts)
+        else:
+            yield node

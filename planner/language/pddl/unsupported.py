@@ -1,0 +1,31 @@
+"""What PDDL has beyond classical planning. It is refused by name, never ignored."""
+
+from planner.errors import InputError
+from planner.source import Position
+
+NUMERIC = "numeric state"
+_FEATURES = {
+    NUMERIC: "< > <= >= + - * / increase decrease assign scale-up scale-down",
+    "durative actions": ":durative-action :duration",
+    "processes and events": ":process :event",
+    "preferences": "preference is-violated",
+    "trajectory constraints": ":constraints always sometime within at-most-once",
+    "probabilistic effects": "probabilistic :goal-reward",
+    "nondeterministic effects": "oneof unknown :observe",
+    "hierarchical tasks": ":task :method :htn",
+    "PDDL 1.2's axioms and local variables": ":axiom :vars",
+}
+FEATURE_OF = {word: feature for feature, words in _FEATURES.items() for word in words.split()}
+_CLASSICAL = "Only classical planning is read: facts that are true or false, and action costs."
+_COSTS = (
+    "The only number that can change is `(total-cost)`, increased by a constant or by one "
+    "function's value. Other quantities can be objects, as in `(fuel truck level3)`."
+)
+
+
+def refusal(feature: str, written: str, position: Position) -> InputError:
+    return InputError(
+        f"`{written}` needs {feature}, which cannot be planned for",
+        position,
+        _COSTS if feature == NUMERIC else _CLASSICAL,
+    )

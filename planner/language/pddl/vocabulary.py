@@ -1,0 +1,177 @@
+"""A task's declared types, objects, predicates and functions."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from planner.errors import InputError
+from planner.language.model import EQUALS, Variable
+from planner.language.pddl.syntax import Node, split_words
+from planner.language.pddl.unsupported import FEATURE_OF, refusal
+from planner.language.spelling import did_you_mean
+from planner.runtime.budget import Budget
+
+ANY_TYPE = "object"
+TOTAL_COST = "total-cost"
+_NAMES = re.compile(r"(?:\w[^\s,?]*+\s*+)*+")
+_CONNECTIVES = ("and", "or", "not", "imply", "when", "increase")
+
+
+class Signature(NamedTuple):
+    name: str
+    arity: int
+
+
+def check_names(words: Node, are_variables: bool = False) -> list[str]:
+    names = split_words(words.text)
+    if not are_variables and _NAMES.fullmatch(words.text) and "".join(names).isprintable():
+        return names  # without a look at each of what may be 100,000 objects
+    for word in words.words():
+        name = word.text.removeprefix("?") if are_variables else word.text
+        if are_variables and name == word.text:
+            raise word.error(
+                f"`{name}` is not a variable",
+                f"Write `?{name}`. Before a type, write `-` with a space on each side.",
+            )
+        if not (_NAMES.fullmatch(name) and name.isprintable()):
+            raise word.error(
+                f"`{word.text}` is not a name",
+                "A name starts with a letter or a digit. Only spaces separate names, and a plain "
+                "`-` comes before a type.",
+            )
+    return names
+
+
+def typed_words(typed: Node) -> Iterator[tuple[Node, list[Node]]]:
+    """Each run of names in a list, with the types that follow it."""
+    for part, following in zip_longest(typed.parts, typed.parts[1:]):
+        if part.kind == "WORDS":
+            yield part, type_words(following) if following and following.kind == "TYPE" else []
+
+
+def type_words(part: Node) -> list[Node]:
+    """The words of `- type` or `- (either type other)`."""
+    words = list(part.after(1).words())
+    return words[1:] if "(" in part.text else words
+
+
+def signature_parts(signature: Node) -> tuple[Node, Node]:
+    """The name and the typed list of a predicate's or a function's declaration."""
+    name = next(signature.words())
+    end = signature.text.index(name.text) + len(name.text)
+    variables = signature.after(end)._replace(kind="WORDS", parts=())
+    rest = signature.parts[0].parts if signature.parts else ()
+    return name, signature._replace(parts=(variables, *rest))
+
+
+class Vocabulary:
+    """Every dictionary is keyed by the case-folded name."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._parents: dict[str, set[str]] = {ANY_TYPE: set()}
+        self.spellings: dict[str, str] = {}  # of the objects
+        self.objects: dict[str, frozenset[str]] = {}  # by spelling, as the model has them
+        self.predicates = {EQUALS: Signature(EQUALS, 2)}
+        self.functions = {TOTAL_COST: Signature(TOTAL_COST, 0)}
+        self.derived: set[str] = set()  # by spelling
+
+    def declare_types(self, typed: Node) -> None:
+        for names, parents in typed_words(typed):
+            keys = [name.casefold() for parent in parents for name in check_names(parent)]
+            for key in keys:
+                self._parents.setdefault(key, set())
+            for name in check_names(names):
+                self._parents.setdefault(name.casefold(), set()).update(keys)
+
+    def declare_objects(self, typed: Node) -> None:
+        """An object that is declared twice has the types of both declarations."""
+        for names, types in typed_words(typed):
+            inherited = self._with_ancestors(self._types(types))
+            for word in self._budget.paced(check_names(names)):
+                name = self.spellings.setdefault(word.casefold(), word)
+                earlier = self.objects.get(name)
+                self.objects[name] = inherited | earlier if earlier else inherited
+
+    def declare(self, signature: Node, symbols: dict[str, Signature]) -> None:
+        name, typed = signature_parts(signature)
+        check_names(name)
+        declared = Signature(name.text, len(self.variables(typed)))
+        if symbols.setdefault(name.text.casefold(), declared).arity != declared.arity:
+            raise name.error(
+                f"`{name.text}` is already declared with another number of arguments",
+                "Give one of the two another name.",
+            )
+
+    def variables(self, typed: Node) -> list[tuple[Node, Variable]]:
+        variables = []
+        for names, words in typed_words(typed):
+            types = self._types(words)
+            check_names(names, are_variables=True)
+            for word in names.words():
+                variables.append((word, Variable(word.text, () if ANY_TYPE in types else types)))
+        return variables
+
+    def misuse(self, atom: Node, symbols: dict[str, Signature], variables: list[str]) -> InputError:
+        """Why an atom is no fact or function value, given the variables that are in scope."""
+        name, *terms = list(atom.words()) or [atom._replace(text="()")]
+        key = name.text.casefold()
+        if key not in symbols:
+            return self._undeclared(name, symbols)
+        if symbols[key].arity != len(terms):
+            arity = symbols[key].arity
+            return name.error(
+                f"`{name.text}` is declared with {arity} argument{'s' * (arity != 1)}, "
+                f"but has {len(terms)} here",
+                "Give it the same number everywhere.",
+            )
+        known = {variable.casefold() for variable in variables}
+        term = next(
+            term
+            for term in terms
+            if term.text.casefold() not in known and term.text.casefold() not in self.spellings
+        )
+        if term.text.startswith("?"):
+            return term.error(
+                f"the variable `{term.text}` is not declared",
+                did_you_mean(term.text, variables)
+                or "Add it to `:parameters`, or bind it with `forall` or `exists`.",
+            )
+        return term.error(
+            f"the object `{term.text}` is not declared",
+            did_you_mean(term.text, [*variables, *self.objects])
+            or "Add it to the problem's `:objects` or the domain's `:constants`.",
+        )
+
+    def _undeclared(self, name: Node, symbols: dict[str, Signature]) -> InputError:
+        key = name.text.casefold()
+        if key in _CONNECTIVES:
+            return name.error(
+                f"what follows `{name.text}` has no parentheses",
+                "Put each fact or function in its own, as in `(not (lit))`.",
+            )
+        if key in FEATURE_OF:
+            return refusal(FEATURE_OF[key], name.text, name.position)
+        kind = "predicate" if symbols is self.predicates else "function"
+        return name.error(
+            f"the {kind} `{name.text}` is not declared",
+            did_you_mean(name.text, (symbol.name for symbol in symbols.values()))
+            or f"Add it to the domain's `:{kind}s`.",
+        )
+
+    def _types(self, words: list[Node]) -> tuple[str, ...]:
+        for word in words:
+            if word.text.casefold() not in self._parents:
+                raise word.error(
+                    f"the type `{word.text}` is not declared",
+                    did_you_mean(word.text, self._parents) or "Add it to the domain's `:types`.",
+                )
+        return tuple(word.text.casefold() for word in words)
+
+    def _with_ancestors(self, types: tuple[str, ...]) -> frozenset[str]:
+        found, queue = set(types), list(types)
+        for kind in self._budget.paced(queue):
+            queue += self._parents[kind] - found
+            found |= self._parents[kind]
+        return frozenset(found)

@@ -1,0 +1,15 @@
+"""Guesses at misspelt names."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+_MOST_COMPARED = 20_000  # keeps the message quick
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question that offers the nearest known name, or nothing if none is near."""
+    from difflib import get_close_matches
+
+    spellings = {other.casefold(): other for other in islice(known, _MOST_COMPARED)}
+    near = get_close_matches(name.casefold()[:100], spellings, n=1, cutoff=0.65)
+    return f"Did you mean `{spellings[near[0]]}`?" if near else ""
