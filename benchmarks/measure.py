@@ -1,15 +1,18 @@
 """Runs whole processes on one core, and records their time and peak memory. Needs Linux."""
 
 import compileall
+import contextlib
 import importlib.util
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,25 +25,46 @@ class Measured(NamedTuple):
     seconds: float
     megabytes: float  # resident, of the largest process
     output: str
+    code: int | None  # None if it ran out of time
+    files: dict[str, str]  # the plans that it wrote
 
     @property
     def json(self) -> Any:
         return json.loads(self.output)
 
 
-def measure(command: Command, exit_codes: tuple[int, ...] = (0,)) -> Measured:
+def measure(
+    command: Command, exit_codes: Container[int] | None = (0,), time_limit: float | None = None
+) -> Measured:
+    """Any other exit code ends the benchmark, unless `exit_codes` is None."""
     # An empty working folder, so that no checkout can hide the installed package.
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, process_group=0
+        )
+        timer = threading.Timer(time_limit or 10**6, _kill, [process.pid])
+        timer.start()
+        try:
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+        finally:
+            timer.cancel()
+            _kill(process.pid)
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         text = output.read()
-    if process.returncode not in exit_codes:
+        files = {path.name: path.read_text() for path in Path(folder).glob("*plan")}
+    if time_limit and seconds >= time_limit:
+        return Measured(time_limit, usage.ru_maxrss / 1024, text, None, {})
+    if exit_codes is not None and process.returncode not in exit_codes:
         sys.exit(f"{' '.join(map(str, command))} ended with {process.returncode}:\n{text}")
-    return Measured(seconds, usage.ru_maxrss / 1024, text)
+    return Measured(seconds, usage.ru_maxrss / 1024, text, process.returncode, files)
+
+
+def _kill(group: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(group, signal.SIGKILL)
 
 
 def in_turns(commands: Sequence[Command], rounds: int) -> list[list[Measured]]:
