@@ -36,15 +36,18 @@ class Scope:
         self._variables: dict[str, Variable] = {}
         self._depth = 0
 
-    def declare(self, typed: Node) -> tuple[Variable, ...]:
-        """A variable that hides another gets a name of its own, so the model never has two."""
+    def declare(self, typed: Node, of_effect: bool = False) -> tuple[Variable, ...]:
+        """A variable that hides another gets a name of its own, so the model never has two.
+
+        So does an effect's, whose scope in the model takes in the conditions around it.
+        """
         declared: dict[str, Variable] = {}
         for word, variable in self._vocabulary.variables(typed):
             key = word.text.casefold()
             if key in declared:
                 raise word.error(f"`{word.text}` is declared twice", "Rename one of the two.")
-            if key in self._variables:
-                variable = variable._replace(name=f"{word.text}({self._depth})")
+            if key in self._variables or of_effect:
+                variable = variable._replace(name=f"{word.text}({'e' * of_effect}{self._depth})")
             declared[key] = variable
         self._variables = self._variables | declared
         return tuple(declared.values())
@@ -77,7 +80,7 @@ class Scope:
                 yield from self.effects(part, variables, condition)
         elif node.kind == "FORALL":
             inner = self._inside(node)
-            variables += inner.declare(node.parts[0])
+            variables += inner.declare(node.parts[0], of_effect=True)
             yield from inner.effects(node.parts[1], variables, condition)
         elif node.kind == "WHEN":
             own = self.condition(node.parts[0])

@@ -68,3 +68,10 @@ def test_only_the_planner_prunes():
     assert sorted(pruned.facts) == [("tea",), ("water",)]
     comparison = rl.compare(task, seeds=1)
     assert (comparison.planner.expanded, comparison.exact.states) == (2, 6)
+
+
+def test_an_effect_may_reuse_a_variable_of_its_condition():
+    task = read("""(define (domain d) (:predicates (lit ?x) (seen ?x))
+      (:action look :effect (when (exists (?x) (lit ?x)) (forall (?x) (seen ?x)))))
+      (define (problem p) (:objects a b) (:init (lit a)) (:goal (seen b)))""")
+    assert planner.solve(task).cost == 1

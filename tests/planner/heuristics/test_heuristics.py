@@ -4,7 +4,7 @@ import planner
 from paired_states import paired_states
 from planner.heuristics import HEURISTICS
 from planner.states.space import StateSpace
-from random_tasks import mixed_tasks
+from random_tasks import mixed_tasks, random_task
 from samples import MONKEY, pack, read
 
 # `fire` (2) serves both goals: `tea` takes 3 more, and `toast` takes 1 more and `bread` (4).
