@@ -3,7 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from planner.errors import InputError, InvalidPlan, LimitReached, PlanError, SettingError
+from planner.errors import (
+    InputError,
+    InvalidPlan,
+    LimitReached,
+    OutputError,
+    PlanError,
+    SettingError,
+)
 from planner.language.files import load
 from planner.language.model import Step, Task
 from planner.runtime.budget import Budget
@@ -22,6 +29,7 @@ __all__ = [
     "InputError",
     "InvalidPlan",
     "LimitReached",
+    "OutputError",
     "PlanError",
     "SettingError",
     "Solution",

@@ -23,6 +23,10 @@ class InputError(PlanError):
         return "\n".join([*lines, self.mend] if self.mend else lines)
 
 
+class OutputError(PlanError):
+    """A result cannot be written."""
+
+
 class SettingError(PlanError, ValueError):
     """A setting is out of range, or contradicts another."""
 

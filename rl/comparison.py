@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from planner import __version__
 from planner.errors import SettingError
-from planner.grounding.grounder import ground
-from planner.grounding.relevance import relevant_part
-from planner.language.model import Task
-from planner.runtime.budget import STOPS, Budget, stop_reason
-from planner.search.solving import Solution, solve_packed
-from planner.search.strategy import DEFAULT_STAGES, OPTIMAL_WORK
-from planner.states.packed_task import PackedTask
-from rl.agents import agent_named
-from rl.exact import ExactSolution, check_state_limit, solve_packed_exactly
-from rl.learning import Run, learn_packed
-from rl.settings import DEFAULT_SEEDS, DEFAULT_STATE_LIMIT, Settings
+from planner.language.model import Task, check_task, codes
+from planner.runtime.budget import Budget
+from planner.search.solving import Solution
+from rl.agents import AGENTS, AgentKind, agent_kind, agent_name
+from rl.curves import Yardstick
+from rl.exact import ExactSolution
+from rl.lab import Lab
+from rl.learning import Run
+from rl.planning import PolicySolution
+from rl.settings import DEFAULT_SEEDS, Settings, state_limit_for
 
-PLANNER_WORK = 40 * OPTIMAL_WORK
-MOST_SEEDS = 10_000
+if TYPE_CHECKING:
+    from rl.figures import Summary
+
+MOST_SEEDS = 1000
 
 
 @dataclass(frozen=True)
@@ -29,18 +31,27 @@ class AgentRuns:
     name: str
     given: str  # what the agent knows without learning it
     runs: tuple[Run, ...]
+    summary: Summary
 
 
 @dataclass(frozen=True)
 class Comparison:
-    planner: Solution
+    planner: Solution  # with chance, the replanner's `PolicySolution`
     exact: ExactSolution | None
     exact_limit: str | None  # the limit that stopped the exact solver
     agents: tuple[AgentRuns, ...]
+    lrtdp: PolicySolution | None = None  # only with chance
+    yardstick: Yardstick | None = None
+    steps: int = 0  # the budget of every run
+    version: str = __version__
+
+    @property
+    def has_chance(self) -> bool:
+        return self.lrtdp is not None
 
     @property
     def optimum(self) -> int | float | None:
-        """The least cost, if any method has proved it."""
+        """The best policy's cost, if any method has proved it."""
         if self.exact:
             return self.exact.cost
         runs = (run for agent in self.agents for run in agent.runs)
@@ -51,56 +62,87 @@ class Comparison:
     def is_unsolvable(self) -> bool:
         return self.planner.status == "unsolvable" or bool(self.exact and self.exact.plan is None)
 
+    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
+        return {
+            **vars(self),
+            "planner": self.planner.as_json(parse_seconds),
+            "lrtdp": self.lrtdp and self.lrtdp.as_json(parse_seconds),
+            "exact": self.exact and {**vars(self.exact), "plan": codes(self.exact.plan)},
+            "optimum": self.optimum,
+            "yardstick": self.yardstick and vars(self.yardstick),
+            "agents": [
+                {
+                    **vars(agent),
+                    "runs": [run.as_json() for run in agent.runs],
+                    "summary": agent.summary.as_json(),
+                }
+                for agent in self.agents
+            ],
+        }
+
+
+def chosen_agents(
+    agents: Sequence[str | AgentKind] | None, seeds: int, settings: dict[str, Any]
+) -> dict[str, AgentKind]:
+    if isinstance(agents, str) or "agent" in settings:
+        raise SettingError("name the agents in a list, as in `agents=['q-learning']`")
+    if not 1 <= seeds <= MOST_SEEDS:
+        raise SettingError(f"there must be from 1 to {MOST_SEEDS:,} seeds, not {seeds}")
+    kinds = list(dict.fromkeys(map(agent_kind, AGENTS if agents is None else agents)))
+    named = {agent_name(kind): kind for kind in kinds}
+    if len(named) < len(kinds) or not kinds:
+        raise SettingError("there must be an agent, and each needs a name of its own")
+    return named
+
 
 def compare(
     task: Task,
     *,
-    agents: Sequence[str] = ("q-learning",),
+    agents: Sequence[str | AgentKind] | None = None,
     seeds: int = DEFAULT_SEEDS,
-    state_limit: int = DEFAULT_STATE_LIMIT,
+    state_limit: int | None = None,
     budget: Budget | None = None,
     **settings: Any,
 ) -> Comparison:
-    """Runs each agent with `seeds` seeds, counting up from the `seed` among the `settings`.
+    """Runs each agent, by default all, with `seeds` seeds, counting up from the `seed` setting.
 
-    Under a time limit the planner may use a third of it, the exact solver half of the rest, and
-    the runs share what is left. Raises `LimitReached` only if the task cannot be grounded.
+    Under a time limit each method may use a share of what is left. Raises `LimitReached` only if
+    the task cannot be grounded.
     """
-    first = Settings(**settings)
-    if isinstance(agents, str) or "agent" in settings:
-        raise SettingError("name the agents in a list, as in `agents=['q-learning']`")
-    kinds = {name: agent_named(name) for name in agents}
-    check_state_limit(state_limit)
-    if not 1 <= seeds <= MOST_SEEDS:
-        raise SettingError(f"there must be from 1 to {MOST_SEEDS:,} seeds, not {seeds}")
+    from rl.figures import summary  # NumPy takes long to import
+
+    check_task(task)
+    kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
     budget = budget or Budget()
     started = time.perf_counter()
-    packed = PackedTask(ground(task, budget), budget)
-    relevant = relevant_part(packed.task, budget)
-    pruned = packed if relevant is packed.task else PackedTask(relevant, budget)
+    lab = Lab(task, first, state_limit_for(task.has_chance, state_limit), budget)
     grounding_seconds = time.perf_counter() - started
-
-    stages = DEFAULT_STAGES
-    if budget.time_limit is None:  # like the agents, the planner must not keep the table waiting
-        stages = [
-            stage._replace(work_limit=min(stage.work_limit, PLANNER_WORK)) for stage in stages
-        ]
-    solution = solve_packed(pruned, stages, budget.part(time_share=1 / 3))
+    with budget.stage(time_share=1 / 4):
+        solution = lab.plan()
     solution.seconds["ground"] = grounding_seconds
-    exact = exact_limit = None
-    try:
-        exact = solve_packed_exactly(packed, first, state_limit, budget.part(time_share=1 / 2))
-    except STOPS as stop:
-        exact_limit = stop_reason(stop)
+    with budget.stage(time_share=1 / 4):
+        lrtdp = lab.lrtdp() if task.has_chance else None
+    with budget.stage(time_share=1 / 2):
+        lab.solve_exactly()
+    with budget.stage(time_share=1 / 4):
+        lab.prepare_runs(solution)
 
     results = []
     runs_left = len(kinds) * seeds
     for name, kind in kinds.items():
         runs = []
         for seed in range(first.seed, first.seed + seeds):
-            own = replace(first, agent=name, seed=seed)
-            runs.append(learn_packed(packed, own, budget.part(time_share=1 / runs_left)))
-            runs[-1].q_table = None  # or every run's table would stay in memory
+            with budget.stage(time_share=1 / runs_left):
+                runs.append(lab.run(kind, seed))
             runs_left -= 1
-        results.append(AgentRuns(name, kind.given, tuple(runs)))
-    return Comparison(solution, exact, exact_limit, tuple(results))
+        figures = summary(runs, knows_optimum=lab.yardstick.cost is not None)
+        results.append(AgentRuns(name, kind.given, tuple(runs), figures))
+    return Comparison(
+        solution,
+        lab.exact,
+        lab.exact_limit,
+        tuple(results),
+        lrtdp,
+        lab.yardstick,
+        lab.checkpoints[-1],
+    )

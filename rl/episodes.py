@@ -1,12 +1,14 @@
 """The loop in which an agent acts and learns."""
 
-from collections.abc import Callable
+from array import array
 
 from rl.agents.tabular import TabularAgent
+from rl.random_numbers import RandomNumbers
 from rl.rewards import Rewards
 
 SHORTEST_CAP = 32
 WORK_PER_STEP = 10
+BETWEEN_EPISODES = -1
 
 
 class Episodes:
@@ -17,53 +19,73 @@ class Episodes:
     value.
     """
 
-    def __init__(self, agent: TabularAgent, rewards: Rewards, step_limit: int) -> None:
+    def __init__(self, agent: TabularAgent, rewards: Rewards, seed: int) -> None:
         self.agent = agent
         self.mdp = agent.mdp
         self.meter = agent.mdp.budget
+        self.random = RandomNumbers(RandomNumbers(seed).bits())  # apart from the agent's
         self.operator_rewards = rewards.of_operator
         self.goal_reward = rewards.at_goal
         self.dead_end_reward = rewards.at_dead_end
-        self.step_limit = step_limit
+        self.costs = array("d", self.mdp.task.costs)
         self.steps = 0
         self.count = 0
+        self.state = BETWEEN_EPISODES
+        self.cut_at = 0
         self.luby_round = 1
         self.luby_value = 1
-        self.watched_steps = 0
-        # For that many steps from the first, this is called in place of the agent's update.
-        self.watched_update: Callable[[int, int, float, int], int] = agent.update
+        self.cost = 0.0  # of this episode, in units
+        # Of the episodes that have ended:
+        self.ended = 0
+        self.failed = 0
+        self.total_cost = 0.0
+        self.agent.add_state()
 
     def run(self, steps: int) -> int:
-        """Plays whole episodes until there have been `steps` in all. The start needs an action."""
-        while self.steps < min(steps, self.step_limit):
-            self.count += 1
-            end = min(self.steps + self._next_cap(), self.step_limit)
-            state = 0
-            while self.steps < end and not self._is_terminal(state):
-                state = self.step(state, self.agent.choose(state))
+        """Goes on until there have been `steps` in all. The start needs an action."""
+        while self.steps < steps:
+            if self.state == BETWEEN_EPISODES:
+                self.begin(self._next_cap())
+            self.step(self.agent.choose(self.state))
         return 0
 
-    def step(self, state: int, action: int) -> int:
-        """Takes the action, lets the agent learn from it, and returns the next state."""
+    def begin(self, cap: int) -> None:
+        self.count += 1
+        self.state = 0
+        self.cost = 0.0
+        self.cut_at = self.steps + cap
+
+    def step(self, action: int) -> int:
+        """Takes the action in the present state, and lets the agent learn from it."""
+        state = self.state
+        self.agent.check(state, action)
         if self.steps % 64 == 0:
             self.meter.spend(64 * WORK_PER_STEP)
         next_state = self.mdp.next_states[action]
         if next_state < 0:
-            next_state = self.mdp.try_action(state, action)
+            next_state = self.mdp.successor(state, action, self.mdp.draw(action, self.random))
             if next_state == self.agent.state_count:
-                self.agent.meet_new_state()
-        reward = self.operator_rewards[self.mdp.operators[action]]
-        if self._is_terminal(next_state):
+                self.agent.add_state()
+        operator = self.mdp.operators[action]
+        reward = self.operator_rewards[operator]
+        is_terminal = self.mdp.first_actions[next_state] == self.mdp.first_actions[next_state + 1]
+        if is_terminal:
             reward += self.goal_reward if self.mdp.is_goal[next_state] else self.dead_end_reward
         self.steps += 1
-        if self.steps > self.watched_steps:
-            self.agent.update(state, action, reward, next_state)
-        else:
-            self.watched_update(state, action, reward, next_state)
-        return next_state
+        self.cost += self.costs[operator]
+        self.agent.visits[action] += 1
+        self.agent.update(state, action, reward, next_state)
+        self.state = next_state
+        if is_terminal or self.steps == self.cut_at:
+            self._end(is_terminal)
+        return 0
 
-    def _is_terminal(self, state: int) -> bool:
-        return self.mdp.first_actions[state] == self.mdp.first_actions[state + 1]
+    def _end(self, is_terminal: bool) -> int:
+        self.ended += 1
+        self.failed += not self.mdp.is_goal[self.state]
+        self.total_cost += self.cost
+        self.state = BETWEEN_EPISODES
+        return self.agent.end_episode(not is_terminal)
 
     def _next_cap(self) -> int:
         cap = SHORTEST_CAP * self.luby_value

@@ -1,20 +1,26 @@
-"""The exact reference: all states enumerated, and solved by value iteration."""
+"""The exact reference: all states enumerated, and the best policy computed."""
 
 from __future__ import annotations
 
 import time
 from array import array
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from planner.errors import LimitReached, SettingError
+from planner.errors import LimitReached
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
+from rl.evaluation import evaluate
 from rl.mdp import MDP
-from rl.policies import plan_of_policy
-from rl.settings import DEFAULT_STATE_LIMIT, Settings
+from rl.policies import TablePolicy, plan_of_policy
+from rl.rewards import penalty_of
+from rl.settings import Settings, state_limit_for
 from rl.value_iteration import ValueIteration
+
+if TYPE_CHECKING:
+    from rl.linear import Floats
 
 
 @dataclass(frozen=True)
@@ -24,8 +30,8 @@ class ExactSolution:
     states: int
     dead_ends: int  # states from which the goal cannot be reached
     success_rate: float
-    cost: int | float | None
-    plan: tuple[Step, ...] | None
+    cost: int | float | None  # the mean, given success
+    plan: tuple[Step, ...] | None  # with chance, its likeliest run that arrives
     start_value: float | None  # the best return under the reward; None for discounted costs
     backups: int
     seconds: float
@@ -36,54 +42,116 @@ def solve_exactly(
     *,
     reward: str = "cost",
     gamma: float | None = None,
-    state_limit: int = DEFAULT_STATE_LIMIT,
+    state_limit: int | None = None,
     budget: Budget | None = None,
 ) -> ExactSolution:
     """Raises `LimitReached` past the state limit. `reward` and `gamma` only set `start_value`."""
     settings = Settings(reward=reward, gamma=gamma)
-    check_state_limit(state_limit)
     budget = budget or Budget()
-    return solve_packed_exactly(
-        PackedTask(ground(task, budget), budget), settings, state_limit, budget
-    )
+    packed = PackedTask(ground(task, budget), budget)
+    return optimum(packed, state_limit_for(task.has_chance, state_limit), budget).solution(settings)
 
 
-def check_state_limit(state_limit: int) -> None:
-    if not 1 <= state_limit <= 10**9:
-        raise SettingError(f"the state limit must be from 1 to 1,000,000,000, not {state_limit}")
-
-
-def solve_packed_exactly(
-    packed: PackedTask, settings: Settings, state_limit: int, budget: Budget
-) -> ExactSolution:
+def optimum(packed: PackedTask, state_limit: int, budget: Budget) -> Optimum:
     started = time.perf_counter()
     mdp = MDP(packed, budget)
-    with budget.doing(lambda: f"value iteration: {mdp.state_count:,} states"):
+    with budget.doing(lambda: f"solving exactly: {mdp.state_count:,} states"):
         if not mdp.explore(state_limit):
             raise LimitReached(f"the task has more states than the limit of {state_limit:,}")
-        solved = ValueIteration(mdp, packed.task.costs)
-        plan = cost = None
+        found = (_ChanceOptimum if packed.task.lifted.has_chance else _CertainOptimum)(mdp)
+    found.seconds = time.perf_counter() - started
+    return found
+
+
+class Optimum:
+    """The best policy on a fully explored MDP."""
+
+    policy: TablePolicy
+    success_rate: float
+    cost: int | float | None
+    plan: tuple[Step, ...] | None
+    dead_ends: int
+    backups: int
+    seconds: float
+
+    def solution(self, settings: Settings) -> ExactSolution:
+        start_value = None
+        if settings.reward == "goal":
+            start_value = self.discounted_goal(settings.discount)
+        elif settings.gamma == 1 and self.cost is not None and self.success_rate == 1:
+            start_value = -self.cost
+        return ExactSolution(
+            self.policy.mdp.state_count,
+            *(self.dead_ends, self.success_rate, self.cost, self.plan),
+            *(start_value, self.backups, self.seconds),
+        )
+
+    def discounted_goal(self, gamma: float) -> float:
+        """The start's value when the step that arrives pays 1."""
+        raise NotImplementedError
+
+    def fair_penalty(self, modest_penalty: float) -> float:
+        """What a failure costs when runs are scored: more than arriving does."""
+        raise NotImplementedError
+
+    def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
+        """V* and Q* when steps pay minus their cost, and giving up pays minus the penalty."""
+        raise NotImplementedError
+
+
+class _CertainOptimum(Optimum):
+    """In whole numbers, so that a plan can be called cheapest."""
+
+    def __init__(self, mdp: MDP) -> None:
+        self._mdp = mdp
+        self._solved = solved = ValueIteration(mdp, mdp.task.costs)
+        self.policy = TablePolicy(mdp, solved.policy)
+        self.plan = self.cost = None
         if solved.values[0] >= 0:
             operators = plan_of_policy(mdp, solved.policy, mdp.state_count)
             assert operators is not None
-            plan, cost = packed.task.checked_plan(operators)
-        if settings.reward == "goal":
-            start_value: float | None = _discounted_goal(mdp, settings.discount)
-        else:
-            start_value = -cost if settings.gamma == 1 and cost is not None else None
-    return ExactSolution(
-        states=mdp.state_count,
-        dead_ends=solved.dead_end_count(),
-        success_rate=float(plan is not None),
-        cost=cost,
-        plan=plan,
-        start_value=start_value,
-        backups=solved.backups,
-        seconds=time.perf_counter() - started,
-    )
+            self.plan, self.cost = mdp.task.checked_plan(operators)
+        self.success_rate = float(self.plan is not None)
+        self.dead_ends, self.backups = solved.dead_end_count(), solved.backups
+
+    def discounted_goal(self, gamma: float) -> float:
+        steps = ValueIteration(self._mdp, array("q", [1]) * len(self._mdp.task.costs)).values[0]
+        return gamma ** (steps - 1) if steps > 0 else 0.0
+
+    def fair_penalty(self, modest_penalty: float) -> float:
+        task, farthest = self._mdp.task, max(0, max(memoryview(self._solved.values)))
+        return 2 * farthest * float(task.cost_unit) + penalty_of(task, 1)
+
+    def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
+        import numpy as np
+
+        mdp, unit = self._mdp, float(self._mdp.task.cost_unit)
+        distances = np.asarray(self._solved.values)[: mdp.state_count]
+        values = np.where(distances < 0, -penalty, np.maximum(-unit * distances, -penalty))
+        costs = np.asarray(mdp.task.costs)[np.asarray(mdp.operators)[: mdp.action_count]] * unit
+        after = values[np.asarray(mdp.next_states)[: mdp.action_count]]
+        return values, after - costs
 
 
-def _discounted_goal(mdp: MDP, gamma: float) -> float:
-    """The reward of 1 comes with the last step of the shortest plan."""
-    steps = ValueIteration(mdp, array("q", [1]) * len(mdp.task.costs)).values[0]
-    return gamma ** (steps - 1) if steps > 0 else 0.0
+class _ChanceOptimum(Optimum):
+    def __init__(self, mdp: MDP) -> None:
+        from rl.policy_iteration import PolicyIteration  # SciPy takes long to import
+
+        self._mdp = mdp
+        self._solved = solved = PolicyIteration(mdp)
+        self.policy = TablePolicy(mdp, solved.policy.astype("i").data)
+        best = evaluate(self.policy, mdp.state_count)
+        if best.operators is None and not solved.is_dead_end[0]:
+            raise LimitReached("the chance of the goal is too small for floating-point numbers")
+        self.success_rate, self.cost = best.success_rate, best.cost
+        self.plan = None if best.operators is None else mdp.task.checked_plan(best.operators)[0]
+        self.dead_ends, self.backups = int(solved.is_dead_end.sum()), solved.backups
+
+    def discounted_goal(self, gamma: float) -> float:
+        return self._solved.discounted_goal(gamma)
+
+    def fair_penalty(self, modest_penalty: float) -> float:
+        return max(modest_penalty, 4 * (self.cost or 0))
+
+    def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
+        return self._solved.with_penalty(penalty)

@@ -4,44 +4,52 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
 
+import planner
 from planner.grounding.grounder import ground
-from planner.language.model import Step, Task
+from planner.language.model import Step, Task, check_task, codes
 from planner.runtime.budget import MEGABYTE, STOPS, Budget, stop_reason
 from planner.states.packed_task import PackedTask
-from rl.agents import agent_named
+from rl.agents import AgentKind, agent_kind, agent_name
+from rl.agents.q_learning import QLearning
 from rl.episodes import Episodes
+from rl.evaluation import Method
+from rl.judge import Judge
 from rl.mdp import MDP
-from rl.policies import plan_of_policy
 from rl.proof import Proof
 from rl.records import QTable, Update, record_updates
-from rl.rewards import Rewards
-from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings
+from rl.rewards import LONGEST_PLAN, Rewards, penalty_of
+from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings, state_limit_for
 from rl.walks import Walk, take_walk
+
+if TYPE_CHECKING:
+    from rl.curves import Curve, Recorder
 
 _CHECKS_PER_DOUBLING = 64  # a run overshoots the step at which it could stop by at most 1/64
 
 
 @dataclass
 class Run:
-    """What an agent learnt. `plan` is the walk of its greedy policy, if that arrives."""
+    """What an agent learnt: its greedy policy's chance and cost, and a run of it that arrives."""
 
     settings: Settings
     ended_because: str
     status: Literal["solved", "limit"] = "limit"
     plan: tuple[Step, ...] | None = None
-    cost: int | float | None = None
+    cost: int | float | None = None  # the mean, given success
     success_rate: float = 0.0
+    evaluation: Method = "exact"
     optimal: bool = False  # the run itself has proved its plan cheapest
     steps: int = 0
     episodes: int = 0
     states: int = 0
     start_value: float = 0.0  # max Q(start)
-    dead_end_reward: float = 0.0
     free_step_charge: float = 0.0
-    seconds: float = 0.0
+    seconds: float = 0.0  # of training
+    update_count: int = 0
+    curve: Curve | None = field(default=None, repr=False)  # in a comparison
     updates: list[Update] = field(default_factory=list, repr=False)
     q_table: QTable | None = field(default=None, repr=False, compare=False)
 
@@ -53,12 +61,24 @@ class Run:
     def seed(self) -> int:
         return self.settings.seed
 
+    def as_json(self) -> dict[str, object]:
+        own = {key: value for key, value in vars(self).items() if key not in ("updates", "q_table")}
+        return {
+            **{"status": self.status, "agent": self.agent, "seed": self.seed, **own},
+            "plan": codes(self.plan),
+            "settings": vars(self.settings),
+            "curve": self.curve and vars(self.curve),
+            "version": planner.__version__,
+        }
+
 
 def learn(
     task: Task,
     *,
+    agent: str | AgentKind = "q-learning",
     walks: Sequence[Walk] = (),
     updates: int = 0,
+    state_limit: int | None = None,
     budget: Budget | None = None,
     **settings: Any,
 ) -> Run:
@@ -67,73 +87,132 @@ def learn(
     `walks` are episodes to take first; the agent then goes on only if `steps` is given. The first
     `updates` updates are recorded.
     """
-    chosen = Settings(**settings)
-    agent_named(chosen.agent)
+    check_task(task)
+    kind = agent_kind(agent)
+    chosen = Settings(agent=agent_name(kind), **settings)
+    state_limit = state_limit_for(task.has_chance, state_limit)
     budget = budget or Budget()
     try:
         packed = PackedTask(ground(task, budget), budget)
     except STOPS as stop:
         return Run(chosen, stop_reason(stop))
-    return learn_packed(packed, chosen, budget, walks, updates)
+    return train(Judge(packed, state_limit, budget), kind, chosen, walks=walks, updates=updates)
 
 
-def learn_packed(
-    packed: PackedTask,
+def _with_defaults(settings: Settings, kind: AgentKind, judge: Judge) -> Settings:
+    penalty = settings.dead_end_penalty
+    if settings.reward != "cost":
+        penalty = None
+    elif penalty is None and kind.is_off_policy and not judge.has_chance:
+        penalty = penalty_of(judge.packed.task, LONGEST_PLAN)  # nothing is averaged with it
+    elif penalty is None:
+        penalty = judge.modest_penalty
+    alpha = settings.alpha or (kind.chance_alpha if judge.has_chance else kind.certain_alpha)
+    return replace(settings, alpha=alpha or None, dead_end_penalty=penalty)
+
+
+def train(
+    judge: Judge,
+    kind: AgentKind,
     settings: Settings,
-    budget: Budget,
+    *,
     walks: Sequence[Walk] = (),
     updates: int = 0,
+    recorder: Recorder | None = None,
 ) -> Run:
-    started = time.perf_counter()
+    budget, task = judge.budget, judge.packed.task
+    settings = replace(settings, agent=agent_name(kind))
     try:
         budget.check()
-        mdp = MDP(packed, budget)
-        agent = agent_named(settings.agent)(mdp, settings)
+        settings = _with_defaults(settings, kind, judge)
+        training = _Training(judge, kind, settings, recorder)
     except STOPS as stop:
         return Run(settings, stop_reason(stop))
-    rewards = Rewards(packed.task, settings.reward)
-    default_steps = 0 if walks else DEFAULT_STEPS
-    episodes = Episodes(agent, rewards, default_steps if settings.steps is None else settings.steps)
-    proof = Proof(agent, rewards)
+    episodes, agent = training.episodes, training.episodes.agent
     run = Run(settings, "", q_table=QTable(agent))
     if updates:
         run.updates = record_updates(episodes, updates)
-    try:
-        with budget.doing(
-            lambda: f"{settings.agent}, seed {settings.seed}: {episodes.steps:,} steps"
-        ):
-            for walk in walks:
-                take_walk(episodes, walk)
-            run.ended_because = _train(episodes, proof, settings)
-    except STOPS as stop:
-        run.ended_because = stop_reason(stop)
-    operators = plan_of_policy(mdp, agent.best_actions, agent.state_count)
-    if operators is not None:
-        run.plan, run.cost = packed.task.checked_plan(operators)
-        run.status, run.success_rate = "solved", 1.0
-        run.optimal = packed.task.cost_of(operators) in (0, proof.least_cost)
+    with budget.doing(lambda: f"{run.agent}, seed {run.seed}: {episodes.steps:,} steps"):
+        try:
+            with budget.stage(time_share=0.7 if judge.needs_time(kind) else 1):
+                run.ended_because = training.run(walks)
+        except STOPS as stop:
+            run.ended_because = stop_reason(stop)
+        run.seconds = training.seconds()
+        try:
+            found = judge.evaluate(agent, with_run=True)
+        except STOPS as stop:
+            run.ended_because = f"{stop_reason(stop)} before its policy was evaluated"
+        else:
+            run.cost, run.success_rate, run.evaluation = (
+                found.cost,
+                found.success_rate,
+                found.method,
+            )
+            run.status = "limit" if found.cost is None else "solved"
+            if found.operators is not None:
+                run.plan = task.checked_plan(found.operators)[0]
+                least = (0, training.proof.least_cost)
+                run.optimal = not judge.has_chance and task.cost_of(found.operators) in least
     run.steps, run.episodes, run.states = episodes.steps, episodes.count, agent.state_count
-    run.start_value = agent.values[0]
-    run.dead_end_reward, run.free_step_charge = rewards.at_dead_end + 0.0, rewards.charge
-    run.seconds = time.perf_counter() - started
+    run.start_value, run.free_step_charge = agent.values[0], training.rewards.charge
+    run.update_count = agent.update_count
+    run.curve = recorder.curve() if recorder else None
     return run
 
 
-def _train(episodes: Episodes, proof: Proof, settings: Settings) -> str:
-    """Plays episodes until there is a reason to stop, and returns it."""
-    mdp = episodes.mdp
-    if not mdp.actions(0):
-        return "the goal holds at the start" if mdp.is_goal[0] else "no action applies at the start"
-    while True:
-        if settings.can_prove:
-            proof.attempt()
-        if settings.early_stop and proof.least_cost is not None:
-            return "its plan is proven cheapest"
-        if settings.early_stop and mdp.tried_count == mdp.action_count and not mdp.goal_count:
-            return "it has tried every action in every state, and never met the goal"
-        if episodes.steps >= episodes.step_limit:
-            was_led = settings.steps is None and not episodes.step_limit
-            return "the given walks are done" if was_led else "its steps are used up"
-        if settings.steps is None and mdp.size() > DEFAULT_TABLE_MEGABYTES * MEGABYTE:
-            return f"its table has outgrown {DEFAULT_TABLE_MEGABYTES} MB, the default budget"
-        episodes.run(episodes.steps + 1 + episodes.steps // _CHECKS_PER_DOUBLING)
+class _Training:
+    def __init__(
+        self, judge: Judge, kind: AgentKind, settings: Settings, recorder: Recorder | None
+    ) -> None:
+        self._started = time.perf_counter()
+        self._settings = settings
+        self._recorder = recorder
+        task = judge.packed.task
+        self.rewards = Rewards(task, settings.reward, settings.dead_end_penalty or 0.0)
+        agent = kind(MDP(judge.packed, judge.budget), settings, self.rewards)
+        self.episodes = Episodes(agent, self.rewards, settings.seed)
+        self.proof = Proof(agent, self.rewards)
+        self._can_prove = (
+            kind is QLearning
+            and not judge.has_chance
+            and (settings.reward, settings.gamma) == ("cost", 1)
+        )
+
+    def seconds(self) -> float:
+        scoring = self._recorder.seconds if self._recorder else 0.0
+        return time.perf_counter() - self._started - scoring
+
+    def run(self, walks: Sequence[Walk]) -> str:
+        """Plays until there is a reason to stop, and returns it."""
+        episodes, settings, mdp = self.episodes, self._settings, self.episodes.mdp
+        for walk in walks:
+            take_walk(episodes, walk)
+        if mdp.is_terminal(0):
+            return (
+                "the goal holds at the start"
+                if mdp.is_goal[0]
+                else "no action applies at the start"
+            )
+        limit = settings.steps if settings.steps is not None else 0 if walks else DEFAULT_STEPS
+        while True:
+            if self._recorder:
+                self._recorder.record(episodes)
+            if self._can_prove:
+                self.proof.attempt()
+            if settings.early_stop and self.proof.least_cost is not None:
+                return "its plan is proven cheapest"
+            if settings.early_stop and not mdp.untried_count and not mdp.goal_count:
+                return "it has tried every action in every state, and never met the goal"
+            if episodes.steps >= limit:
+                return (
+                    "the given walks are done" if walks and not limit else "its steps are used up"
+                )
+            if settings.steps is None and mdp.size() > DEFAULT_TABLE_MEGABYTES * MEGABYTE:
+                return f"its table has outgrown {DEFAULT_TABLE_MEGABYTES} MB, the default budget"
+            if self._recorder:
+                episodes.run(self._recorder.next_checkpoint())
+            else:
+                episodes.run(
+                    min(episodes.steps + 1 + episodes.steps // _CHECKS_PER_DOUBLING, limit)
+                )

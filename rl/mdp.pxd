@@ -1,18 +1,29 @@
 cimport cython
 from libc.stdint cimport int64_t
 
+from planner.runtime.stack cimport Stack
 from planner.states.space cimport StateSpace
+from rl.chances cimport Chances
+from rl.random_numbers cimport RandomNumbers
 
 cdef int UNTRIED
 
 @cython.final
 cdef class MDP:
-    cdef readonly object task, budget
-    cdef StateSpace space
-    cdef readonly int64_t state_count, action_count, tried_count, goal_count
+    cdef readonly object packed, task, budget
+    cdef readonly StateSpace space
+    cdef Chances chances
+    cdef Stack branch_states
+    cdef readonly int64_t state_count, action_count, untried_count, goal_count
     cdef readonly int[::1] first_actions, operators, next_states
     cdef readonly signed char[::1] is_goal
 
-    cpdef int try_action(self, int state, int action) except -1
+    cpdef bint is_terminal(self, int state) noexcept
+    cpdef int branch_count(self, int action) noexcept
+    cpdef double probability(self, int action, int branch) noexcept
+    cdef int draw(self, int action, RandomNumbers random) noexcept
+    cpdef int successor(self, int state, int action, int branch) except -1
     cpdef bint explore(self, int64_t state_limit) except -1
+    cpdef list fact_numbers(self, int state)
+    cdef int _discover(self, int state, int operator) except -1
     cdef int _add_state(self) except -1

@@ -4,8 +4,11 @@ from planner.errors import LimitReached
 from planner.language.model import fact_text
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget
+from planner.runtime.stack import Stack
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
+from rl.chances import Chances
+from rl.random_numbers import RandomNumbers
 
 UNTRIED = -1
 MOST_ACTIONS = 10**9  # arrays at most double, so their indexes stay within 31 bits
@@ -15,38 +18,66 @@ class MDP:
     """The part of a task that has been walked so far. The start is state 0.
 
     Each state has its own actions, numbered `first_actions[s]` up to `first_actions[s + 1]`: one
-    for every applicable operator. A goal has none, so a state without actions ends an episode.
+    for every applicable step. A goal has none, so a state without actions ends an episode. An
+    action's branch `b` is the ground operator `operators[action] + b`.
+
+    `next_states` has where an action without chance leads, or `UNTRIED`. For one with chance it
+    has `-2 - place`, and `branch_states` has the same for each branch from that place on.
     """
 
     def __init__(self, packed: PackedTask, budget: Budget) -> None:
+        self.packed = packed
         self.task = packed.task
         self.budget = budget
         self.space = StateSpace(packed, budget)
+        self.chances = Chances(packed.task)
         self.state_count = 0
         self.action_count = 0
-        self.tried_count = 0
+        self.untried_count = 0  # of branches
         self.goal_count = 0
         self.first_actions = zeros("i", 1024)
         self.is_goal = zeros("b", 1024)
         self.operators = zeros("i", 1024)
         self.next_states = zeros("i", 1024)
+        self.branch_states = Stack(budget)
         self._add_state()
 
-    def try_action(self, state: int, action: int) -> int:
-        """Finds out where an action leads whose entry in `next_states` is still negative."""
-        next_state = self.space.successor(state, self.operators[action])
-        if next_state == self.state_count:
-            self._add_state()
-        self.next_states[action] = next_state
-        self.tried_count += 1
-        return next_state
+    def is_terminal(self, state: int) -> bool:
+        return self.first_actions[state] == self.first_actions[state + 1]
+
+    def branch_count(self, action: int) -> int:
+        return self.chances.branch_counts[self.operators[action]]
+
+    def probability(self, action: int, branch: int) -> float:
+        return self.chances.probabilities[self.operators[action] + branch]
+
+    def draw(self, action: int, random: RandomNumbers) -> int:
+        """One of the action's branches, by chance."""
+        return self.chances.draw(self.operators[action], random)
+
+    def successor(self, state: int, action: int, branch: int) -> int:
+        if self.branch_count(action) == 1:
+            if self.next_states[action] == UNTRIED:
+                next_state = self._discover(state, self.operators[action])
+                self.next_states[action] = next_state
+            return self.next_states[action]
+        if self.next_states[action] == UNTRIED:
+            self.next_states[action] = -2 - self.branch_states.count
+            for _ in range(self.branch_count(action)):
+                self.branch_states.push(UNTRIED)
+        place = -2 - self.next_states[action] + branch
+        if self.branch_states.items[place] == UNTRIED:
+            next_state = self._discover(state, self.operators[action] + branch)
+            self.branch_states.items[place] = next_state
+        return self.branch_states.items[place]
 
     def explore(self, state_limit: int) -> bool:
-        """Tries every action of every state. False if there are more states than the limit."""
+        """Tries every branch in every state. False if there are more states than the limit."""
         state = 0
         while state < self.state_count:
             for action in range(self.first_actions[state], self.first_actions[state + 1]):
-                self.try_action(state, action)
+                for branch in range(self.branch_count(action)):
+                    self.successor(state, action, branch)
                 if self.state_count > state_limit:
                     return False
             state += 1
@@ -55,15 +86,24 @@ class MDP:
     def actions(self, state: int) -> range:
         return range(self.first_actions[state], self.first_actions[state + 1])
 
+    def fact_numbers(self, state: int) -> list[int]:
+        return [self.space.facts[at] for at in range(self.space.find_facts(state))]
+
     def facts(self, state: int) -> tuple[str, ...]:
         """The state's true facts, without those that never change."""
-        language = self.task.lifted.language
-        numbers = [self.space.facts[at] for at in range(self.space.find_facts(state))]
-        return tuple(sorted([fact_text(self.task.facts[number], language) for number in numbers]))
+        facts, language = self.task.facts, self.task.lifted.language
+        return tuple(sorted([fact_text(facts[n], language) for n in self.fact_numbers(state)]))
 
     def size(self) -> int:
         """Roughly the bytes that this and a table of values take. Counted, so that it repeats."""
-        return self.state_count * (8 * self.space.width + 24) + 16 * self.action_count
+        return self.state_count * (8 * self.space.width + 24) + 24 * self.action_count
+
+    def _discover(self, state: int, operator: int) -> int:
+        next_state = self.space.successor(state, operator)
+        while self.state_count <= next_state:  # a limit may have come between the two
+            self._add_state()
+        self.untried_count -= 1
+        return next_state
 
     def _add_state(self) -> int:
         state = self.state_count
@@ -72,9 +112,11 @@ class MDP:
         if state + 2 > len(self.first_actions) or count > len(self.operators) - self.action_count:
             self._grow(count)
         for at in range(count):
-            self.operators[self.action_count + at] = self.space.operators[at]
-            self.next_states[self.action_count + at] = UNTRIED
-        self.action_count += count
+            if self.chances.branch_counts[self.space.operators[at]]:
+                self.operators[self.action_count] = self.space.operators[at]
+                self.next_states[self.action_count] = UNTRIED
+                self.action_count += 1
+        self.untried_count += count
         self.first_actions[state + 1] = self.action_count
         self.is_goal[state] = is_goal
         self.goal_count += is_goal

@@ -1,24 +1,60 @@
-"""Follows a policy from the start."""
+"""Ways to choose an action in each state of an MDP."""
 
 from __future__ import annotations
 
+from rl.agents.tabular import TabularAgent
 from rl.mdp import MDP
+
+GIVE_UP, AT_RANDOM = -1, -2
+
+
+class Policy:
+    """This base class takes every action with the same chance."""
+
+    def __init__(self, mdp: MDP) -> None:
+        self.mdp = mdp
+
+    def action(self, state: int) -> int:
+        """For a state that has actions: one of them, `GIVE_UP` or `AT_RANDOM`."""
+        return AT_RANDOM
+
+
+class TablePolicy(Policy):
+    def __init__(self, mdp: MDP, actions: memoryview[int]) -> None:
+        super().__init__(mdp)
+        self.actions = actions
+
+    def action(self, state: int) -> int:
+        return self.actions[state]
+
+
+class GreedyPolicy(Policy):
+    """An agent's best actions, in another MDP of its task. Where it never was, the first."""
+
+    def __init__(self, mdp: MDP, agent: TabularAgent) -> None:
+        super().__init__(mdp)
+        self.agent = agent
+
+    def action(self, state: int) -> int:
+        own = self.agent.mdp.space.find(self.mdp.space, state)
+        if not 0 <= own < self.agent.state_count:
+            return self.mdp.first_actions[state]
+        place = self.agent.best_actions[own] - self.agent.mdp.first_actions[own]
+        return self.mdp.first_actions[state] + place
 
 
 def plan_of_policy(mdp: MDP, policy: memoryview[int], state_count: int) -> list[int] | None:
-    """The operators with which a policy for the first `state_count` states arrives.
+    """Without chance: the operators with which a policy for the first states arrives.
 
     None if it circles, gets stuck, or comes to an action that has never been tried.
     """
-    first_actions, next_states, is_goal = mdp.first_actions, mdp.next_states, mdp.is_goal
     taken: dict[int, int] = {}
     state = 0
-    while not is_goal[state]:
-        if state in taken or first_actions[state] == first_actions[state + 1]:
+    while not mdp.is_goal[state]:
+        if state in taken or mdp.is_terminal(state):
             return None
-        taken[state] = policy[state]
-        state = next_states[taken[state]]
+        taken[state] = mdp.operators[policy[state]]
+        state = mdp.next_states[policy[state]]
         if not 0 <= state < state_count:
             return None
-    operators = mdp.operators
-    return [operators[action] for action in taken.values()]
+    return list(taken.values())

@@ -9,4 +9,5 @@ cdef class RandomNumbers:
 
     cpdef uint64_t bits(self) noexcept
     cpdef bint happens(self, double chance) noexcept
+    cpdef double fraction(self) noexcept
     cpdef int below(self, int count) noexcept

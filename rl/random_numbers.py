@@ -21,5 +21,9 @@ class RandomNumbers:
     def happens(self, chance: float) -> bool:
         return self.bits() >> 32 < chance * 4294967296.0
 
+    def fraction(self) -> float:
+        """From 0, and below 1."""
+        return (self.bits() >> 11) / 9007199254740992.0
+
     def below(self, count: int) -> int:
         return ((self.bits() >> 32) * count) >> 32

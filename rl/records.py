@@ -20,12 +20,16 @@ State = tuple[str, ...]  # the true facts, without those that never change
 
 @dataclass(frozen=True)
 class Update:
-    """after = (1 - alpha) * before + alpha * (reward + gamma * next_value)"""
+    """after = (1 - alpha) * before + alpha * (reward + gamma * next_value)
+
+    The target in brackets is never taken to be worse than giving up.
+    """
 
     episode: int
     state: State
     step: Step
     next_state: State
+    alpha: float
     before: float
     reward: float
     next_value: float
@@ -37,25 +41,22 @@ def record_updates(episodes: Episodes, count: int) -> list[Update]:
     agent, mdp = episodes.agent, episodes.mdp
     updates = []
 
-    def update(state: int, action: int, reward: float, next_state: int) -> int:
+    def watch(
+        state: int,
+        action: int,
+        next_state: int,
+        alpha: float,
+        reward: float,
+        next_value: float,
+        after: float,
+    ) -> None:
         mdp.budget.spend(10 * INTERPRETED_WORK)
-        before, next_value = agent.q[action], agent.values[next_state]
-        agent.update(state, action, reward, next_state)
-        updates.append(
-            Update(
-                episode=episodes.count,
-                state=mdp.facts(state),
-                step=mdp.task.steps[mdp.operators[action]],
-                next_state=mdp.facts(next_state),
-                before=before,
-                reward=reward,
-                next_value=next_value,
-                after=agent.q[action],
-            )
-        )
-        return 0
+        step = mdp.task.steps[mdp.operators[action]]
+        states = mdp.facts(state), step, mdp.facts(next_state)
+        numbers = alpha, agent.q[action], reward, next_value, after
+        updates.append(Update(episodes.count, *states, *numbers))
 
-    episodes.watched_steps, episodes.watched_update = count, update
+    agent.watched_updates, agent.watcher = count, watch
     return updates
 
 

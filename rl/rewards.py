@@ -3,24 +3,45 @@
 from array import array
 
 from planner.grounding.ground_task import GroundTask
+from planner.heuristics.ff import FF
+from planner.runtime.budget import Budget
+from planner.states.packed_task import PackedTask
+from planner.states.space import StateSpace
 
 LONGEST_PLAN = 10**9  # there are never more states
+CERTAIN_PENALTY_STEPS, CHANCE_PENALTY_STEPS = 50, 250
 FIRST_CHARGE = 0.1  # for a free step, as a share of the cheapest other one
+
+
+def penalty_of(task: GroundTask, steps: int) -> float:
+    """The cost of that many of the task's dearest steps."""
+    return float(task.cost_unit) * (task.dearest or 1) * steps
+
+
+def modest_penalty(packed: PackedTask, budget: Budget) -> float:
+    """Well above what arriving costs, yet low enough for a learner's values to sink that far.
+
+    The length of a plan that ignores deletes gives the task's scale.
+    """
+    task = packed.task
+    length = FF(StateSpace(packed, budget), array("q", [1]) * len(task.costs)).estimate(0)
+    fewest = CHANCE_PENALTY_STEPS if task.lifted.has_chance else CERTAIN_PENALTY_STEPS
+    return penalty_of(task, max(fewest, 10 * length))
 
 
 class Rewards:
     """A step earns its operator's reward, and more or less if it ends the episode.
 
-    The scheme `cost` pays minus the cost. A dead end is then worth less than any plan, or it
-    would be a cheap way out, and a free step has a small charge, or circling would beat arriving.
-    The scheme `goal` pays 1 at the goal and nothing else.
+    The scheme `cost` pays minus the cost. A dead end has a penalty, or it would be a cheap way
+    out, and a free step has a small charge, or circling would beat arriving. The scheme `goal`
+    pays 1 at the goal and nothing else.
     """
 
-    def __init__(self, task: GroundTask, scheme: str) -> None:
+    def __init__(self, task: GroundTask, scheme: str, penalty: float) -> None:
         unit = float(task.cost_unit) if scheme == "cost" else 0.0
         self.of_operator = array("d", [-unit * cost for cost in task.costs])
         self.at_goal = 1.0 if scheme == "goal" else 0.0
-        self.at_dead_end = -unit * (max(task.costs, default=0) or 1) * LONGEST_PLAN
+        self.at_dead_end = -penalty if scheme == "cost" else 0.0
         self._free = [operator for operator, cost in enumerate(task.costs) if cost == 0]
         self.charge = 0.0
         self.set_charge(FIRST_CHARGE * unit * min(filter(None, task.costs), default=1))

@@ -14,14 +14,13 @@ def take_walk(episodes: Episodes, walk: Walk) -> None:
     """A step is named by its plan form `(go a c)`, or by enough of that form's first words."""
     steps = [name for name in walk.split(",") if name.strip()] if isinstance(walk, str) else walk
     mdp = episodes.mdp
-    episodes.count += 1
-    state = 0
+    if steps:
+        episodes.begin(len(steps))
     for number, step in enumerate(steps, 1):
         name = step if isinstance(step, str) else step.code
         words = _words(name)
-        codes = {
-            action: mdp.task.steps[mdp.operators[action]].code for action in mdp.actions(state)
-        }
+        actions = mdp.actions(episodes.state) if episodes.state >= 0 else ()
+        codes = {action: mdp.task.steps[mdp.operators[action]].code for action in actions}
         named = [action for action, code in codes.items() if _words(code)[: len(words)] == words]
         if len(named) != 1:
             problem = "could mean several steps" if named else "does not apply"
@@ -36,7 +35,7 @@ def take_walk(episodes: Episodes, walk: Walk) -> None:
                     )
                 )
             )
-        state = episodes.step(state, named[0])
+        episodes.step(named[0])
 
 
 def _words(name: str) -> list[str]:

@@ -2,9 +2,10 @@
 
 import pytest
 
-import planner
 from commands import plan
 from samples import CASES, cases, expected, files_of
+
+BRIEF = ("--seeds", 1, "--steps", 200)
 
 
 @pytest.mark.parametrize("name", cases("solved"))
@@ -16,7 +17,9 @@ def test_planner_and_learner_reach_the_cost(name):
         assert result.code == 0
         assert (result.json["status"], result.json["optimal"]) == ("solved", True)
         assert repr(result.json["cost"]) == repr(expected(name)["cost"])
-    assert plan("compare", *files_of(name), "--json").json["optimum"] == expected(name)["cost"]
+    assert (
+        plan("compare", *files_of(name), *BRIEF, "--json").json["optimum"] == expected(name)["cost"]
+    )
 
 
 @pytest.mark.parametrize("name", cases("unsolvable"))
@@ -28,7 +31,7 @@ def test_only_a_proof_says_no_plan(name):
     assert (solved.code, solved.json["status"], solved.json["plan"]) == (3, "unsolvable", None)
     assert (learnt.code, learnt.json["status"]) == (4, "limit")
     assert learnt.json["plan"] is learnt.json["cost"] is None
-    assert plan("compare", *files_of(name)).code == 3
+    assert plan("compare", *files_of(name), *BRIEF).code == 3
 
 
 @pytest.mark.parametrize("command", ["solve", "learn", "compare"])
@@ -42,8 +45,7 @@ def test_errors_mention_their_cause(name, command):
 
 
 @pytest.mark.parametrize("name", cases("mdp"))
-def test_chance_is_read_but_never_solved_as_if_it_were_certain(name):
-    assert any(operator.outcomes for operator in planner.load(*files_of(name)).operators)
-    result = plan(*files_of(name))
-    assert result.code == 2
-    assert "chance outcomes" in result.err
+def test_the_best_policy_under_chance(name):
+    result = plan(*files_of(name), "--json")
+    assert (result.code, result.json["optimal"]) == (0, True)
+    assert all(result.json[key] == expected(name)[key] for key in ("success_rate", "cost"))

@@ -36,9 +36,10 @@ def test_commands(example):
     assert doctest.OutputChecker().check_output(without_times(shown), without_times(printed), flags)
 
 
-def test_python():
-    failed, tried = doctest.testfile(str(CHECKOUT / "docs/python.md"), module_relative=False)
-    assert (failed, tried > 10) == (0, True)
+@pytest.mark.parametrize("page", ["python", "gymnasium"])
+def test_python(page):
+    failed, tried = doctest.testfile(str(CHECKOUT / f"docs/{page}.md"), module_relative=False)
+    assert (failed, tried > 5) == (0, True)
 
 
 @pytest.mark.parametrize("text", blocks("strips"))

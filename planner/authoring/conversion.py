@@ -4,7 +4,7 @@ from planner.authoring.pddl_writer import PddlWriter
 from planner.authoring.plain_task import PlainTask
 from planner.authoring.strips_writer import StripsWriter
 from planner.errors import SettingError
-from planner.language.model import Task, check_certain
+from planner.language.model import Task, check_task
 from planner.runtime.budget import Budget
 
 WRITERS: dict[str, type[PddlWriter | StripsWriter]] = {"pddl": PddlWriter, "strips": StripsWriter}
@@ -12,7 +12,7 @@ WRITERS: dict[str, type[PddlWriter | StripsWriter]] = {"pddl": PddlWriter, "stri
 
 def convert(task: Task, to: str, *, budget: Budget | None = None) -> dict[str, str]:
     """The text of each file, by its name. `to` is `pddl` or `strips`."""
-    check_certain(task)
+    check_task(task)
     if to not in WRITERS:
         raise SettingError(f"there is no language {to!r}: choose {' or '.join(WRITERS)}")
     if to == task.language:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import PurePath
 
-from planner.authoring.plain_task import PlainOperator, PlainTask, decimal_text
+from planner.authoring.plain_task import PlainOperator, PlainTask, decimal_text, exact_text
 from planner.authoring.renaming import Renaming
 from planner.errors import InputError
 from planner.language.model import EQUALS, Atom, Term, Variable
@@ -46,12 +46,7 @@ class PddlWriter:
             re.sub(r"\W+", "-", PurePath(task.initial_source.name).stem)
         )
         self._has_costs = any(each.cost != 1 for each in plain.operators)
-        in_operators = [
-            atom
-            for each in plain.operators
-            for atom in [*(atom for atom, _ in each.conditions + each.changes), each.cost]
-            if isinstance(atom, Atom)
-        ]
+        in_operators = [atom for each in plain.operators for atom in each.atoms()] + plain.entries()
         self._constants = {term for atom in in_operators for term in atom.terms}
 
     def files(self) -> dict[str, str]:
@@ -90,6 +85,8 @@ class PddlWriter:
             yield ":equality"
         if self._has_costs:
             yield ":action-costs"
+        if any(each.outcomes for each in self._plain.operators):
+            yield ":probabilistic-effects"
 
     def _action(self, plain: PlainOperator) -> str:
         operator = plain.operator
@@ -97,6 +94,11 @@ class PddlWriter:
         spellings = Renaming(own.values(), ascii_name)
         variables = {each: f"?{spellings[name]}" for each, name in own.items()}
         effects = self._literals(plain.changes, variables)
+        if draws := [
+            f"\n      {exact_text(chance)} {_conjunction(self._literals(changes, variables))}"
+            for chance, changes in plain.outcomes
+        ]:
+            effects.append(f"(probabilistic{''.join(draws)})")
         if isinstance(plain.cost, Atom):
             entry = self._list(self._tables[plain.cost.predicate], plain.cost.terms, variables)
             effects.append(f"(increase (total-cost) {entry})")

@@ -1,10 +1,10 @@
-"""The part of the model that both languages can express: STRIPS with negation and costs."""
+"""The part of the model that both languages can express: STRIPS with negation, costs and chance."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from planner.errors import InputError
-from planner.language.model import Atom, Condition, Fact, Operator, Quantified, Task
+from planner.language.model import Atom, Condition, Effect, Fact, Operator, Quantified, Task
 from planner.language.normal_form import Literal, as_literal, literals, members, normal
 from planner.source import Position
 
@@ -16,6 +16,12 @@ class PlainOperator(NamedTuple):
     conditions: list[Literal]
     changes: list[Literal]
     cost: Fraction | Atom
+    outcomes: list[tuple[Fraction, list[Literal]]]
+
+    def atoms(self) -> list[Atom]:
+        """Without the cost's."""
+        lists = [self.conditions, self.changes, *(changes for _, changes in self.outcomes)]
+        return [atom for each in lists for atom, _ in each]
 
 
 class PlainTask:
@@ -42,8 +48,7 @@ class PlainTask:
 
     def atoms(self) -> list[Atom]:
         """Those of the operators and the goal, without cost entries."""
-        lists = [self.goal, *(each.conditions + each.changes for each in self.operators)]
-        return [atom for each in lists for atom, _ in each]
+        return [atom for atom, _ in self.goal] + [a for op in self.operators for a in op.atoms()]
 
     def entries(self) -> list[Atom]:
         return [each.cost for each in self.operators if isinstance(each.cost, Atom)]
@@ -60,17 +65,22 @@ class PlainTask:
     def _operator(self, operator: Operator) -> PlainOperator:
         name = f"`{operator.name}`"
         conditions = self._literals(operator.precondition, name, operator.position)
-        for effect in operator.effects:
-            if members(normal(effect.condition)):
-                self._refuse(f"the conditional effect (`when`) in {name}", effect.atom.position)
-            if effect.variables:
-                self._refuse(f"the universal effect (`forall`) in {name}", effect.atom.position)
-        changes = [(effect.atom, effect.adds) for effect in operator.effects]
+        changes = self._changes(operator.effects, name)
+        outcomes = [(o.probability, self._changes(o.effects, name)) for o in operator.outcomes]
         constant = sum((each for each in operator.cost if isinstance(each, Fraction)), Fraction(0))
         entries = [each for each in operator.cost if isinstance(each, Atom)]
         if len(entries) + bool(constant) > 1:
             self._refuse(f"the sum of several costs in {name}", entries[0].position)
-        return PlainOperator(operator, conditions, changes, entries[0] if entries else constant)
+        cost = entries[0] if entries else constant
+        return PlainOperator(operator, conditions, changes, cost, outcomes)
+
+    def _changes(self, effects: tuple[Effect, ...], owner: str) -> list[Literal]:
+        for effect in effects:
+            if members(normal(effect.condition)):
+                self._refuse(f"the conditional effect (`when`) in {owner}", effect.atom.position)
+            if effect.variables:
+                self._refuse(f"the universal effect (`forall`) in {owner}", effect.atom.position)
+        return [(effect.atom, effect.adds) for effect in effects]
 
     def _literals(self, condition: Condition, owner: str, position: Position) -> list[Literal]:
         found = []
@@ -79,8 +89,9 @@ class PlainTask:
                 found.append(literal)
                 continue
             what = "the disjunction (`or`, `imply`)"
-            if isinstance(member, Quantified):
-                what = f"the quantifier (`{'forall' if member.needs_all else 'exists'}`)"
+            for part in members(member, needs_all=False):
+                if isinstance(part, Quantified):
+                    what = f"the quantifier (`{'forall' if part.needs_all else 'exists'}`)"
             place = next((atom.position for atom, _ in literals(member)), position)
             self._refuse(f"{what} in {owner}", place)
         return found
@@ -99,3 +110,7 @@ def decimal_text(value: Fraction) -> str | None:
         return None
     whole, rest = divmod(scaled.numerator, 10**places)
     return f"{whole}.{rest:0{places}}".rstrip("0").rstrip(".")
+
+
+def exact_text(value: Fraction) -> str:
+    return decimal_text(value) or str(value)

@@ -12,7 +12,11 @@ from planner.runtime.budget import Budget
 from planner.source import Position, Source
 
 _NUMBERING = re.compile(r"(?i)\s*+(?:step\s*+)?(?:\d[\d.]*+\s*+(?:[:)]|(?=\()|(?<=\.)))?\s*+")
-_DURATION = r"\s*+(?:\[[^\[\]]*+\])?[\s,]*+"
+# Other comments, and what FF and unified-planning print around the steps.
+_NO_STEP = re.compile(
+    r"(?i)\s*+(#|//|ff: found legal plan|plan cost:|SequentialPlan:|(step)?\s*\d+: REACH-GOAL\s*$)"
+)
+_DURATION = r"\s*+(?:\[[^\[\]]*+\]?)?[\s,]*+"  # a `;` within it hides its end
 _LISTED = re.compile(r"\(([^()]++)\)" + _DURATION)  # (go a c)
 _CALLED = re.compile(r"([^\s()]++\([^()]*+)\)" + _DURATION)  # go(a, c)
 _BARE = re.compile(r"([^()]++)(?:\([\d.]++\)\s*+)?$")  # go a c, perhaps with its cost
@@ -28,13 +32,21 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
     cost = sum(map(task.cost_of, plan))
     kind = "unit" if all(op.cost == (Fraction(1),) for op in task.operators) else "general"
     lines = [*(step.code for step in plan), f"; cost = {plain_number(cost)} ({kind} cost)"]
+    if task.has_chance:
+        lines.insert(
+            0, "; The task has chance. This is the likeliest way in which the policy arrives."
+        )
     return "\n".join(lines) + "\n"
 
 
 def read_plan(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep]:
     arities = {operator.name.casefold(): len(operator.parameters) for operator in task.operators}
     text = without_comments(source)
-    for line in budget.paced(re.finditer(r"(?m)^(?![ \t]*(?:#|//)).+", text)):
+    for line in budget.paced(re.finditer(".+", text)):
+        if _NO_STEP.match(line[0]) and not (
+            "reach-goal" in arities and "reach-goal" in line[0].lower()
+        ):
+            continue
         numbering = _NUMBERING.match(text, line.start(), line.end())
         assert numbering
         is_named = text[line.start() : numbering.end()].strip().lower() == "step"
@@ -48,7 +60,7 @@ def read_plan(source: Source, task: Task, budget: Budget) -> Iterator[WrittenSte
                 found.re is not _LISTED and arities.get(words[0].casefold()) != len(words) - 1
             ):
                 raise InputError(
-                    "this is not a step of the task",
+                    "this is not a step of the task" if found else "these parentheses make no step",
                     Position(source, at),
                     "A plan has one step a line, like `(go a c)`, as `--plan-file` writes it. "
                     "A comment starts with `;`.",

@@ -1,9 +1,8 @@
 """Writes a PDDL task as `.strips`."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 
-from planner.authoring.plain_task import PlainOperator, PlainTask, decimal_text
+from planner.authoring.plain_task import PlainOperator, PlainTask, exact_text
 from planner.authoring.renaming import Renaming
 from planner.errors import InputError
 from planner.language.model import EQUALS, Atom, Term, Variable, marked_table
@@ -68,7 +67,7 @@ class StripsWriter:
         used = {entry.predicate for entry in self._plain.entries()}
         for (table, *names), value in task.values.items():
             if table in used:
-                yield f"  {self._fact(self._tables[table], names, {})} = {_number(value)}"
+                yield f"  {self._fact(self._tables[table], names, {})} = {exact_text(value)}"
         yield f"Final Situation:\n  {self._literals(self._plain.goal, {}) or 'none'}"
         yield from map(self._operator, self._plain.operators)
 
@@ -82,15 +81,21 @@ class StripsWriter:
             f"\n{self._operators[plain.operator.name]}({', '.join(variables.values())})",
             f"  IF     {conditions or 'none'}",
         ]
-        for keyword, adds in (("ADD   ", True), ("DELETE", False)):
-            if changes := [(atom, True) for atom, holds in plain.changes if holds == adds]:
-                lines.append(f"  {keyword} {self._literals(changes, variables)}")
+        lines += self._clauses(plain.changes, variables)
         if isinstance(plain.cost, Atom):
             entry = self._fact(self._tables[plain.cost.predicate], plain.cost.terms, variables)
             lines.append(f"  COST   {entry}")
         elif plain.cost != 1:
-            lines.append(f"  COST   {_number(plain.cost)}")
+            lines.append(f"  COST   {exact_text(plain.cost)}")
+        for chance, changes in plain.outcomes:
+            lines.append(f"  OUTCOME {exact_text(chance)}")
+            lines += [f"  {clause}" for clause in self._clauses(changes, variables)]
         return "\n".join(lines)
+
+    def _clauses(self, changes: list[Literal], variables: Mapping[Variable, str]) -> Iterator[str]:
+        for keyword, adds in (("ADD   ", True), ("DELETE", False)):
+            if facts := [(atom, True) for atom, holds in changes if holds == adds]:
+                yield f"  {keyword} {self._literals(facts, variables)}"
 
     def _literals(self, literals: list[Literal], variables: Mapping[Variable, str]) -> str:
         texts = []
@@ -108,7 +113,3 @@ class StripsWriter:
 
     def _words(self, terms: Iterable[Term], variables: Mapping[Variable, str]) -> list[str]:
         return [self._objects[t] if isinstance(t, str) else variables[t] for t in terms]
-
-
-def _number(value: Fraction) -> str:
-    return decimal_text(value) or str(value)

@@ -2,30 +2,33 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from planner.authoring.plan_files import WrittenStep, read_plan
-from planner.errors import InvalidPlan
+from planner.errors import InvalidPlan, LimitReached
 from planner.language.files import read_source
 from planner.language.interpreter import World
 from planner.language.model import (
     Atom,
     Binding,
     Condition,
+    Fact,
     Junction,
     Not,
     Quantified,
     Step,
     Task,
-    check_certain,
+    check_task,
     plain_number,
 )
 from planner.language.normal_form import literals
 from planner.language.notation import condition_text
 from planner.language.spelling import did_you_mean
-from planner.runtime.budget import Budget
+from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import Source, printable
+
+MOST_COURSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Validation:
     failed_step: int | None = None  # None if every step applies
     condition: str | None = None  # what is false at that step, or of the goal
     changed_by: int | None = None  # the step that last made it false
+    success_rate: float = 0.0  # with chance, a plan is valid only if this is 1
 
 
 def validate(
@@ -48,7 +52,7 @@ def validate(
     budget: Budget | None = None,
 ) -> Validation:
     """`plan` is the path of a plan file, or steps such as `["(go a c)", "(climb c)"]`."""
-    check_certain(task)
+    check_task(task)
     budget = budget or Budget()
     if isinstance(plan, str | os.PathLike):
         source = read_source(plan)
@@ -58,6 +62,15 @@ def validate(
         return _Replay(task, list(read_plan(source, task, budget)), budget).verdict()
 
 
+@dataclass
+class _Course:
+    """One state that the steps so far can lead to. Without chance there is only one."""
+
+    world: World
+    chance: Fraction
+    branches: list[int]  # one way there
+
+
 class _Replay:
     def __init__(self, task: Task, written: Sequence[WrittenStep], budget: Budget) -> None:
         self._task = task
@@ -65,26 +78,73 @@ class _Replay:
         self._budget = budget
         self._operators = {operator.name.casefold(): operator for operator in task.operators}
         self._objects = {name.casefold(): name for name in task.objects}
-        self._world = World(task, budget)
         self._taken: list[Step] = []
+        self._courses = [_Course(World(task, budget), Fraction(1), [])]
+        self._first_failure: Validation | None = None
 
     def verdict(self) -> Validation:
-        cost = Fraction(0)
         for number, (words, position) in enumerate(self._budget.paced(self._written), 1):
             try:
                 step = self._step(words)
             except InvalidPlan as error:
                 message = f"{position}: step {number}, ({' '.join(words)}), {error}"
                 return Validation(False, None, printable(message), len(self._written), number)
-            if not self._world.holds(step.operator.precondition, step.binding):
-                failure = f"{position}: step {number}, {step.code}, does not apply."
-                return self._failed(failure, step.operator.precondition, step.binding, number)
-            self._world.take(step)
-            self._taken.append(step)
-            cost += self._task.cost_of(step)
-        if not self._world.holds(self._task.goal, {}):
-            return self._failed("The plan ends before the goal holds.", self._task.goal, {}, None)
-        return Validation(True, plain_number(cost), "The plan is valid.", len(self._written))
+            self._require(step.operator.precondition, step.binding, number, step)
+            if not self._courses:
+                break
+            self._take(step)
+        self._require(self._task.goal, {}, None, None)
+        chance = sum(course.chance for course in self._courses)
+        if failure := self._first_failure:
+            if self._task.has_chance:
+                message = f"Its chance of success is {float(chance):.6g}. One way to fail:\n"
+                return replace(
+                    failure, message=message + failure.message, success_rate=float(chance)
+                )
+            return failure
+        cost = plain_number(sum(map(self._task.cost_of, self._taken)))
+        return Validation(True, cost, "The plan is valid.", len(self._written), success_rate=1.0)
+
+    def _require(
+        self, condition: Condition, binding: Binding, number: int | None, step: Step | None
+    ) -> None:
+        """Drops the courses in which the condition is false."""
+        kept = []
+        for course in self._courses:
+            if course.world.holds(condition, binding):
+                kept.append(course)
+            elif not self._first_failure:
+                failure = "The plan ends before the goal holds."
+                if number and step:
+                    place = self._written[number - 1].position
+                    failure = f"{place}: step {number}, {step.code}, does not apply."
+                self._first_failure = self._failed(failure, course, condition, binding, number)
+        self._courses = kept
+
+    def _take(self, step: Step) -> None:
+        self._taken.append(step)
+        branches = step.operator.branches()
+        if len(branches) == 1:
+            for course in self._courses:
+                course.world.take(step)
+                course.branches.append(0)
+            return
+        merged: dict[frozenset[Fact], _Course] = {}
+        for course in self._courses:
+            for branch, outcome in enumerate(branches):
+                self._budget.spend(INTERPRETED_WORK * len(self._task.initial))
+                world = course.world.copy()
+                world.take(step, branch)
+                new = _Course(world, Fraction(0), [*course.branches, branch])
+                merged.setdefault(frozenset(world.facts), new).chance += (
+                    course.chance * outcome.probability
+                )
+            if len(merged) > MOST_COURSES:
+                raise LimitReached(
+                    f"after step {len(self._taken)}, more states are possible than the limit of "
+                    f"{MOST_COURSES:,}"
+                )
+        self._courses = list(merged.values())
 
     def _step(self, words: list[str]) -> Step:
         name, *arguments = words
@@ -105,12 +165,17 @@ class _Replay:
         return Step(operator, tuple(self._objects[each.casefold()] for each in arguments))
 
     def _failed(
-        self, failure: str, condition: Condition, binding: Binding, number: int | None
+        self,
+        failure: str,
+        course: _Course,
+        condition: Condition,
+        binding: Binding,
+        number: int | None,
     ) -> Validation:
-        culprit, binding = self._false_part(condition, True, binding)
+        culprit, binding = _false_part(course.world, condition, True, binding)
         text = condition_text(culprit, binding, self._task.language)
         places = [f" ({atom.position})" for atom, _ in literals(culprit)]
-        changer = self._last_change(culprit, binding)
+        changer = self._last_change(course, culprit, binding)
         history = (
             f"Step {changer}, {self._taken[changer - 1].code}, made it false."
             if changer
@@ -121,26 +186,27 @@ class _Replay:
         )
         return Validation(False, None, message, len(self._written), number, text, changer)
 
-    def _false_part(
-        self, condition: Condition, wanted: bool, binding: Binding
-    ) -> tuple[Condition, Binding]:
-        """The smallest part that is enough to make the condition miss the wanted value."""
-        if isinstance(condition, Not):
-            return self._false_part(condition.part, not wanted, binding)
-        if isinstance(condition, Atom) or condition.needs_all != wanted:
-            return condition if wanted else Not(condition), binding
-        if isinstance(condition, Junction):
-            parts = (part for part in condition.parts if self._world.holds(part, binding) != wanted)
-            return self._false_part(next(parts), wanted, binding)
-        assert isinstance(condition, Quantified)
-        bindings = self._world.witnesses(condition.variables, condition.part, not wanted, binding)
-        return self._false_part(condition.part, wanted, next(bindings))
-
-    def _last_change(self, condition: Condition, binding: Binding) -> int | None:
+    def _last_change(self, course: _Course, condition: Condition, binding: Binding) -> int | None:
         """The last step that was taken while the condition, which is now false, was true."""
         world, last = World(self._task, self._budget), None
         for number, step in enumerate(self._taken, 1):
             if world.holds(condition, binding):
                 last = number
-            world.take(step)
+            world.take(step, course.branches[number - 1])
         return last
+
+
+def _false_part(
+    world: World, condition: Condition, wanted: bool, binding: Binding
+) -> tuple[Condition, Binding]:
+    """The smallest part that is enough to make the condition miss the wanted value."""
+    if isinstance(condition, Not):
+        return _false_part(world, condition.part, not wanted, binding)
+    if isinstance(condition, Atom) or condition.needs_all != wanted:
+        return condition if wanted else Not(condition), binding
+    if isinstance(condition, Junction):
+        parts = (part for part in condition.parts if world.holds(part, binding) != wanted)
+        return _false_part(world, next(parts), wanted, binding)
+    assert isinstance(condition, Quantified)
+    bindings = world.witnesses(condition.variables, condition.part, not wanted, binding)
+    return _false_part(world, condition.part, wanted, next(bindings))

@@ -7,6 +7,7 @@ import click
 from planner.authoring import conversion
 from planner.cli import output, saving
 from planner.cli.task_input import limited, task_options, timed_load
+from planner.runtime.saving import save
 
 
 @click.command(short_help="Translate a task between .strips and PDDL.")
@@ -41,7 +42,7 @@ def convert(
         saving.check_target(target, files)
     if force:
         for target, content in contents.items():
-            saving.save(target, content)
+            save(target, content)
     else:
         saving.save_new(contents, "Choose another folder, or add --force.")
     if as_json:

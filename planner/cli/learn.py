@@ -8,17 +8,34 @@ import click
 
 import rl
 from planner.cli import output
-from planner.cli.learning_options import learning_options, run_json, settings_text
+from planner.cli.learning_options import learning_options, whole_number
 from planner.cli.task_input import limited, task_options, timed_load
 from planner.language.model import Step
 from planner.runtime.budget import STOPS, stop_reason
+from planner.wording import counted, duration, sentence, state_text
 from rl.agents import AGENTS
 from rl.records import QRow
+from rl.reports.findings import settings_text
+from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 
 
 @click.command(short_help="Learn a task by trial and error.")
 @click.option("--agent", type=click.Choice(list(AGENTS)), default="q-learning", show_default=True)
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same run.")
+@click.option(
+    "--steps",
+    type=whole_number,
+    metavar="N",
+    help=f"The budget.  [default: {DEFAULT_STEPS:,}, or a table of {DEFAULT_TABLE_MEGABYTES} MB]",
+)
+@click.option(
+    "--no-early-stop",
+    "early_stop",
+    is_flag=True,
+    flag_value=False,
+    default=True,
+    help="Use the whole budget, even when nothing is left to learn.",
+)
 @learning_options
 @click.option("--q-table", is_flag=True, help="Print the value of each action in each state.")
 @click.option(
@@ -57,6 +74,7 @@ def learn(
     trace: bool,
     trace_limit: int,
     walks: tuple[str, ...],
+    state_limit: int | None,
     **settings: Any,
 ) -> int:
     """Learn the task in FILES by trial and error, and print the learnt plan.
@@ -67,18 +85,20 @@ def learn(
         try:
             task, _ = timed_load(files, budget)
         except STOPS as stop:
-            run = rl.Run(rl.Settings(**settings), stop_reason(stop))
+            run, has_chance = rl.Run(rl.Settings(**settings), stop_reason(stop)), False
         else:
+            has_chance = task.has_chance
             run = rl.learn(
                 task,
                 walks=walks,
                 updates=trace_limit if trace else 0,
+                state_limit=state_limit,
                 budget=budget,
                 **settings,
             )
     table = list(islice(run.q_table, q_table_limit)) if q_table and run.q_table else None
     if as_json:
-        report = run_json(run)
+        report = run.as_json()
         if trace:
             report["updates"] = [{**vars(u), "step": u.step.code} for u in run.updates]
         if table:
@@ -92,25 +112,28 @@ def learn(
             click.echo(block)
         for block in _table_blocks(table, run.states) if table else ():
             click.echo(block)
-        if (trace or table) and run.dead_end_reward:
-            click.echo(f"Arriving at a dead end earns {_number(run.dead_end_reward)}.")
-        _print_run(run)
+        _print_run(run, has_chance)
     return output.EXIT_CODES[run.status]
 
 
-def _print_run(run: rl.Run) -> None:
-    if run.plan is None:
+def _print_run(run: rl.Run, has_chance: bool) -> None:
+    if run.cost is None:
         click.echo("No plan learnt: the greedy policy does not reach the goal.")
+    elif has_chance or run.plan is None:
+        click.echo(f"Learnt policy: {output.prospects(run.success_rate, run.cost, run.evaluation)}")
+        if run.plan is not None:
+            click.echo("Its likeliest way to the goal:")
+            output.print_steps(run.plan)
     else:
         output.print_plan("Learnt plan", run.plan, run.cost, run.optimal)
     if run.free_step_charge:
         click.echo(f"Values include a charge of {_number(run.free_step_charge)} for a free step.")
     click.echo(
         f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}\n"
-        f"Work: {output.counted(run.steps, 'step')} in {output.counted(run.episodes, 'episode')}, "
-        f"{output.counted(run.states, 'state')} seen, {output.duration(run.seconds)}\n"
+        f"Work: {counted(run.steps, 'step')} in {counted(run.episodes, 'episode')}, "
+        f"{counted(run.states, 'state')} seen, {duration(run.seconds)}\n"
         f"Value of the start: {_number(run.start_value)}\n"
-        + output.sentence(f"Stopped because {run.ended_because}")
+        + sentence(f"Stopped because {run.ended_because}")
     )
 
 
@@ -122,26 +145,28 @@ def _factor(value: float) -> str:
     return f"({_number(value)})" if value < 0 else _number(value)
 
 
-def _state(facts: tuple[str, ...]) -> str:
-    return "{" + " ".join(facts) + "}"
-
-
 def _update_blocks(run: rl.Run) -> Iterator[str]:
-    alpha, gamma = _number(run.settings.alpha), _number(run.settings.discount)
-    yield "Q(s,a) <- (1 - alpha) * Q(s,a) + alpha * (r + gamma * max Q(s',a'))"
+    gamma = _number(run.settings.discount)
+    yield f"Q(s,a) <- (1 - alpha) * Q(s,a) + alpha * ({AGENTS[run.agent].rule})"
     episode = 0
     for update in run.updates:
         if update.episode != episode:
             episode = update.episode
             yield f"\nEpisode {episode}"
+        alpha, target = (
+            _number(update.alpha),
+            update.reward + run.settings.discount * update.next_value,
+        )
+        is_floored = update.after > (1 - update.alpha) * update.before + update.alpha * target
         yield (
-            f"  s = {_state(update.state)}  a = {update.step}  s' = {_state(update.next_state)}\n"
+            f"  s = {state_text(update.state)}  a = {update.step}  "
+            f"s' = {state_text(update.next_state)}\n"
             f"    Q(s,a) <- (1 - {alpha}) * {_factor(update.before)} + {alpha} * "
             f"({_number(update.reward)} + {gamma} * {_factor(update.next_value)}) "
-            f"= {_number(update.after)}"
+            f"= {_number(update.after)}" + ", since giving up is better" * is_floored
         )
-    if left_out := run.steps - len(run.updates):
-        yield f"\n{output.counted(left_out, 'more update')} left out: raise --trace-limit."
+    if left_out := run.update_count - len(run.updates):
+        yield f"\n{counted(left_out, 'more update')} left out: raise --trace-limit."
     yield ""
 
 
@@ -153,9 +178,9 @@ def _table_blocks(table: list[QRow], states: int) -> Iterator[str]:
             f"  {_number(value):>12} {'*' if step == row.best else ' '} {name}"
             for name, (step, value) in zip(_names(row.values), row.values, strict=True)
         ]
-        yield "\n".join([_state(row.state) + ending, *lines])
+        yield "\n".join([state_text(row.state) + ending, *lines])
     if left_out := states - len(table):
-        yield f"{output.counted(left_out, 'more state')} left out: raise --q-table-limit."
+        yield f"{counted(left_out, 'more state')} left out: raise --q-table-limit."
     yield ""
 
 

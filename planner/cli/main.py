@@ -12,7 +12,7 @@ from planner.cli.output import BAD_INPUT, INTERRUPTED, LIMIT, print_json
 from planner.runtime.budget import STOPS, stop_reason
 
 # Each has a module of its name.
-COMMANDS = ("solve", "learn", "compare", "validate", "convert", "examples")
+COMMANDS = ("solve", "learn", "compare", "sweep", "validate", "convert", "examples")
 
 
 class _Commands(click.Group):

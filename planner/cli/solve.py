@@ -12,6 +12,7 @@ from planner.cli.task_input import limited, task_options, timed_load
 from planner.heuristics import HEURISTICS
 from planner.runtime.budget import STOPS, stop_reason
 from planner.search.strategy import DEFAULT_WEIGHT, SEARCHES
+from planner.wording import cost_text, counted, duration, sentence
 
 _ADMISSIBLE = " and ".join(name for name, kind in HEURISTICS.items() if kind.admissible)
 
@@ -26,6 +27,18 @@ _ADMISSIBLE = " and ".join(name for name, kind in HEURISTICS.items() if kind.adm
     help=f"For astar, wastar and gbfs. With astar, {_ADMISSIBLE} prove a plan cheapest.",
 )
 @click.option("--weight", type=float, help=f"Of wastar's heuristic.  [default: {DEFAULT_WEIGHT:g}]")
+@click.option(
+    "--method",
+    type=click.Choice(["exact", "lrtdp", "replan"]),
+    help="With chance: use only this. --optimal is exact, and --fast is lrtdp.",
+)
+@click.option("--state-limit", type=int, help="With chance: the most states to solve exactly.")
+@click.option(
+    "--policy-limit",
+    type=click.IntRange(0),
+    metavar="N",
+    help="With chance: the most states to print.",
+)
 @click.option(
     "--plan-file",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
@@ -42,7 +55,8 @@ def solve(
 ) -> int:
     """Find a plan for the task in FILES.
 
-    Without options, look for a cheapest plan for about a second, and then for any plan.
+    Without options, look for a cheapest plan for about a second, and then for any plan. With
+    chance, find the best policy, or if there are too many states a good one.
 
     Example: plan domains/monkey.strips --optimal
     """
@@ -55,34 +69,48 @@ def solve(
             solution = planner.Solution(explanation=stop_reason(stop))
             parse_seconds = time.perf_counter() - budget.started
         else:
-            solution = planner.solve(task, budget=budget, **choices)
+            solution = _solved(task, budget, choices)
     code = output.EXIT_CODES[solution.status]
     if plan_file and solution.plan is not None:
-        try:
-            saving.save(plan_file, planner.plan_text(task, solution.plan).encode())
-        except click.ClickException as error:  # the plan is still printed
-            error.show()
-            code = output.BAD_INPUT
+        is_saved = saving.try_to_save(plan_file, planner.plan_text(task, solution.plan))
+        code = code if is_saved else output.BAD_INPUT
     if as_json:
-        output.print_json(output.solution_json(solution, parse_seconds))
+        output.print_json(solution.as_json(parse_seconds))
     else:
         _print_solution(solution, parse_seconds)
     return code
 
 
+def _solved(
+    task: planner.Task, budget: planner.Budget, choices: dict[str, Any]
+) -> planner.Solution:
+    if task.has_chance:
+        from planner.cli.solve_with_chance import find_policy
+
+        return find_policy(task, budget, choices)
+    for name in ("method", "state_limit", "policy_limit"):
+        if choices.pop(name) is not None:
+            raise click.UsageError(f"--{name.replace('_', '-')} is only for tasks with chance.")
+    return planner.solve(task, budget=budget, **choices)
+
+
 def _print_solution(solution: planner.Solution, parse_seconds: float) -> None:
-    if solution.plan is not None:
+    if solution.plan is not None and type(solution) is not planner.Solution:
+        from planner.cli.solve_with_chance import print_policy
+
+        print_policy(solution)
+    elif solution.plan is not None:
         output.print_plan("Plan", solution.plan, solution.cost, solution.optimal)
     elif solution.status == "unsolvable":
-        click.echo(output.sentence(f"No plan exists: {solution.explanation}"))
+        click.echo(sentence(f"No plan exists: {solution.explanation}"))
     else:
-        click.echo(output.sentence(f"Stopped without an answer: {solution.explanation}"))
+        click.echo(sentence(f"Stopped without an answer: {solution.explanation}"))
     if solution.lower_bound and solution.status != "unsolvable" and not solution.optimal:
-        click.echo(f"No plan costs less than {output.cost_text(solution.lower_bound)}.")
+        click.echo(f"No plan costs less than {cost_text(solution.lower_bound)}.")
     if solution.expanded_by:
         searches = "; then ".join(
-            f"{search}, {output.counted(count, 'state')} expanded"
+            f"{search}, {counted(count, 'state')} expanded"
             for search, count in solution.expanded_by.items()
         )
-        took = output.duration(parse_seconds + sum(solution.seconds.values()))
+        took = duration(parse_seconds + sum(solution.seconds.values()))
         click.echo(f"Search: {searches}, {took} in all")

@@ -5,6 +5,7 @@ import click
 from planner.authoring import validation
 from planner.cli import output
 from planner.cli.task_input import limited, task_options, timed_load
+from planner.wording import cost_text, counted
 
 
 @click.command(short_help="Check a plan file from any planner.")
@@ -27,8 +28,8 @@ def validate(
     if as_json:
         output.print_json(vars(result))
     elif result.valid:
-        steps = output.counted(result.steps, "step")
-        click.echo(f"The plan is valid: {steps}, cost {output.cost_text(result.cost)}.")
+        steps = counted(result.steps, "step")
+        click.echo(f"The plan is valid: {steps}, cost {cost_text(result.cost)}.")
     else:
         click.echo(f"The plan is not valid.\n{result.message}")
     return output.DONE if result.valid else output.NO_PLAN

@@ -38,7 +38,8 @@ def renumbered(facts: Iterable[int], numbers: Stack) -> list[int]:
 class GroundTask(NamedTuple):
     """Facts and rules are numbered from 0. The first rules are the ground operators.
 
-    It has only the facts that can change and that some condition or goal reads.
+    It has only the facts that can change and that some condition or goal reads. With chance, a
+    step has one ground operator for each branch, in a row, so a search picks the outcomes it likes.
     """
 
     lifted: Task
@@ -51,6 +52,10 @@ class GroundTask(NamedTuple):
     rules: Rules
     costs: array[int]  # whole multiples of `cost_unit`, so that sums are exact
     cost_unit: Fraction
+    cheapest: int  # of `costs`
+    dearest: int
+    probabilities: array[float]  # of each ground operator, given its step
+    branch_counts: array[int]  # at a step's first ground operator; 0 at its others
     impossible_goals: Sequence[str]  # those that fail even if facts, once true, stayed true
 
     def true_cost(self, units: int) -> int | float:
@@ -59,14 +64,24 @@ class GroundTask(NamedTuple):
     def cost_of(self, operators: Sequence[int]) -> int:
         return sum(self.costs[operator] for operator in operators)
 
+    def first_operators(self) -> list[int]:
+        """One ground operator for each step."""
+        return [operator for operator, count in enumerate(self.branch_counts) if count]
+
+    def branch_of(self, operator: int) -> int:
+        branch = 0
+        while not self.branch_counts[operator - branch]:
+            branch += 1
+        return branch
+
     def checked_plan(self, operators: Sequence[int]) -> tuple[tuple[Step, ...], int | float]:
         """The steps and their cost, replayed on the lifted model. All results pass here."""
         plan = tuple(self.steps[operator] for operator in operators)
-        cost = replay(self.lifted, plan)
+        cost = replay(self.lifted, plan, map(self.branch_of, operators))
         if cost != self.cost_of(operators) * self.cost_unit:
             raise InvalidPlan("the plan does not cost what the search took it to")
         return plan, plain_number(cost)
 
     @property
     def has_equal_costs(self) -> bool:
-        return min(self.costs, default=0) == max(self.costs, default=0)
+        return self.cheapest == self.dearest

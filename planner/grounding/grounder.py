@@ -7,7 +7,7 @@ from planner.grounding.joins import Joins
 from planner.grounding.reachability import Reachability
 from planner.grounding.schemas import Schemas
 from planner.grounding.steps import Steps
-from planner.language.model import Fact, Task, check_certain
+from planner.language.model import Fact, Task, check_task
 from planner.language.notation import condition_text
 from planner.runtime.budget import Budget
 
@@ -16,7 +16,7 @@ DISJUNCTION = "(or)"
 
 
 def ground(task: Task, budget: Budget) -> GroundTask:
-    check_certain(task)
+    check_task(task)
     with budget.doing(lambda: "grounding"):
         return _ground(task, budget)
 
@@ -55,6 +55,7 @@ def _ground(task: Task, budget: Budget) -> GroundTask:
     keys = [schemas.queries.atoms.row(atom)[0] for atom, _ in schemas.operators]
     steps = Steps(rules, tuples, dict(zip(keys, task.operators, strict=True)), objects)
     costs, cost_unit = scaled_costs(task, steps, budget)
+    probabilities, branch_counts = steps.chances()
     positive_goal = renumbered([literal >> 1 for literal in goal if not literal & 1], numbers)
     return GroundTask(
         lifted=task,
@@ -67,5 +68,9 @@ def _ground(task: Task, budget: Budget) -> GroundTask:
         rules=rules,
         costs=costs,
         cost_unit=cost_unit,
+        cheapest=min(costs, default=0),
+        dearest=max(costs, default=0),
+        probabilities=probabilities,
+        branch_counts=branch_counts,
         impossible_goals=impossible,
     )

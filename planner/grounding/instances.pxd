@@ -18,7 +18,7 @@ cdef class Instances:
     cdef Stack guards, literals, waiting
 
     cdef _goal(self, int formula)
-    cdef int _add_all(self, int atom, int formula, bint is_axiom) except -1
+    cdef int _add_all(self, int atom, list formulas, bint is_axiom) except -1
     cdef int _add(self, int instance, int formula, bint is_axiom) except -1
     cdef int _expand_effect(self, int formula) except -1
     cdef int _push_changes(self, int formula) except -1

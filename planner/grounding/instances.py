@@ -25,11 +25,11 @@ class Instances:
         self.literals = self.conditions.literals
         self.waiting = Stack(budget)  # of one operator: each effect's condition and changes
         for stratum in schemas.strata:
-            for atom, formula in stratum:
-                self._add_all(atom, formula, True)
+            for atom, formulas in stratum:
+                self._add_all(atom, formulas, True)
             self.conditions.stratum += 1
-        for atom, formula in schemas.operators:
-            self._add_all(atom, formula, False)
+        for atom, formulas in schemas.operators:
+            self._add_all(atom, formulas, False)
         self.goals = [self._goal(formula) for _, formula in schemas.goals]
 
     def initial(self) -> list[int]:
@@ -44,14 +44,15 @@ class Instances:
         self.literals.count = 0
         return self.literals.to_list() if self.conditions.conjoin(formula) else None
 
-    def _add_all(self, atom: int, formula: int, is_axiom: bool) -> int:
+    def _add_all(self, atom: int, formulas: list[int], is_axiom: bool) -> int:
         entry = self.database.first_entries.items[self.database.find_key(atom, 0)]
         while entry:
             instance = self.database.entry_facts.items[entry]
             self.database.bind(atom, instance)
-            self.literals.count = 0
-            if self.conditions.conjoin(formula) and self.conditions.simplify(0):
-                self._add(instance, formula, is_axiom)
+            for formula in formulas:
+                self.literals.count = 0
+                if self.conditions.conjoin(formula) and self.conditions.simplify(0):
+                    self._add(instance, formula, is_axiom)
             self.database.unbind(0)
             entry = self.database.next_entries.items[entry]
         return 0

@@ -10,6 +10,8 @@ from planner.runtime.stack import Stack
 
 def relevant_part(task: GroundTask, budget: Budget) -> GroundTask:
     """Has the same cheapest cost, and every plan of it is a plan of the task."""
+    if max(task.branch_counts, default=1) > 1:
+        return task  # a step's branches stay together
     relevance = Relevance(task, budget)
     facts = [fact for fact in range(len(task.facts)) if relevance.matters(fact)]
     operators = relevance.operators()
@@ -17,6 +19,7 @@ def relevant_part(task: GroundTask, budget: Budget) -> GroundTask:
         return task
     numbers = numbering(facts, len(task.facts), budget)
     rules = task.rules.selected(relevance.is_kept, numbers)
+    costs = array("q", [task.costs[operator] for operator in operators])
     return task._replace(
         facts=[task.facts[fact] for fact in facts],
         basic_count=sum([fact < task.basic_count for fact in facts]),
@@ -25,7 +28,11 @@ def relevant_part(task: GroundTask, budget: Budget) -> GroundTask:
         goal=renumbered(task.goal, numbers),
         negative_goal=renumbered(task.negative_goal, numbers),
         rules=rules,
-        costs=array("q", [task.costs[operator] for operator in operators]),
+        costs=costs,
+        cheapest=min(costs, default=0),
+        dearest=max(costs, default=0),
+        probabilities=task.probabilities[: len(operators)],
+        branch_counts=task.branch_counts[: len(operators)],
     )
 
 

@@ -19,6 +19,8 @@ from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 
+Schema = tuple[int, list[int]]  # an atom, whose facts are the instances; a formula for each branch
+
 
 class Schemas:
     """A formula is a conjunction or a disjunction, of `literals` and of other formulas, `parts`.
@@ -38,53 +40,50 @@ class Schemas:
         self.changes = Rows(budget)
         self.effects = Rows(budget)  # of an operator: the formulas of its conditional effects
         self.goals = [(goal, self._formula([goal], True)) for goal in members(normal(task.goal))]
-        # Each of these has an atom, whose facts are its instances, and a formula.
         self.strata = [
             [schema for rule in budget.paced(stratum) for schema in self._derived(rule)]
             for stratum in task.strata
         ]
         self.operators = [self._operator(operator) for operator in budget.paced(task.operators)]
 
-    def _operator(self, operator: Operator) -> tuple[int, int]:
+    def _operator(self, operator: Operator) -> Schema:
         self.queries.owner = operator.name, operator.position
-        instance = self.queries.new_atom(operator.parameters)
-        groups: dict[tuple[int, tuple[Variable, ...]], list[Effect]] = {}
-        plain = []
-        for effect in operator.effects:
-            if effect.variables or members(effect.condition):
-                groups.setdefault((id(effect.condition), effect.variables), []).append(effect)
-            else:
-                plain.append((effect.atom, effect.adds))
-        effects = [self._effect(instance, group) for group in groups.values()]
-        condition = normal(operator.precondition)
-        return self._schema(instance, operator.parameters, condition, plain, effects)
+        branches = [branch.effects for branch in operator.branches()]
+        return self._schema(operator.parameters, normal(operator.precondition), branches)
 
-    def _derived(self, rule: DerivedRule) -> list[tuple[int, int]]:
+    def _derived(self, rule: DerivedRule) -> list[Schema]:
         self.queries.owner = rule.head.predicate, rule.head.position
-        variables = tuple(free_variables(rule.head))
         return [
-            self._schema(self.queries.new_atom(variables), variables, body, [(rule.head, True)], ())
+            self._schema(tuple(free_variables(rule.head)), body, [(Effect(rule.head, True),)])
             for body in members(normal(rule.body), needs_all=False)
         ]
 
     def _schema(
         self,
-        instance: Atom,
         variables: tuple[Variable, ...],
         condition: Condition,
-        changes: list[Literal],
-        effects: Sequence[int],
-    ) -> tuple[int, int]:
-        adds = [atom for atom, holds in changes if holds]
-        self.queries.add(self.queries.necessary(condition), variables, [instance, *adds])
+        branches: list[tuple[Effect, ...]],
+    ) -> Schema:
+        instance = self.queries.new_atom(variables)
         unsettled = [
             member
             for member in members(condition)
             if not (literal := as_literal(member)) or self.queries.is_fluent(literal[0])
         ]
-        return self.queries.atom(instance), self._formula(
-            unsettled, True, changes=changes, effects=effects
-        )
+        formulas, heads = [], [instance]
+        for branch in branches:
+            groups: dict[tuple[int, tuple[Variable, ...]], list[Effect]] = {}
+            changes = []
+            for effect in branch:
+                if effect.variables or members(effect.condition):
+                    groups.setdefault((id(effect.condition), effect.variables), []).append(effect)
+                else:
+                    changes.append((effect.atom, effect.adds))
+            effects = [self._effect(instance, group) for group in groups.values()]
+            formulas.append(self._formula(unsettled, True, changes=changes, effects=effects))
+            heads += [atom for atom, adds in changes if adds]
+        self.queries.add(self.queries.necessary(condition), variables, heads)
+        return self.queries.atom(instance), formulas
 
     def _effect(self, instance: Atom, group: list[Effect]) -> int:
         variables, condition = group[0].variables, normal(group[0].condition)

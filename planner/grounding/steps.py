@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import overload
@@ -44,6 +45,16 @@ class Steps(Sequence[Step]):
 
     def instance(self, number: int) -> list[int]:
         return self._instances.row(self._rules.owners.get(number))
+
+    def chances(self) -> tuple[array[float], array[int]]:
+        """The ground task's `probabilities` and `branch_counts`."""
+        probabilities, counts = array("d"), array("i")
+        for operator, numbers in self.by_operator():
+            own = array("d", [float(branch.probability) for branch in operator.branches()])
+            steps = len(numbers) // len(own)
+            probabilities += own * steps
+            counts += array("i", [len(own)] + [0] * (len(own) - 1)) * steps
+        return probabilities, counts
 
     def by_operator(self) -> Iterator[tuple[Operator, range]]:
         """The ground operators of each lifted one. They are numbered in the task's order."""

@@ -30,25 +30,28 @@ def load(*paths: str | os.PathLike[str], budget: Budget | None = None) -> Task:
         raise InputError("no task file was given")
     budget = budget or Budget()
     with budget.doing(lambda: "reading"):
-        sources = [read_source(path) for path in paths]
-        strips = [source for source in sources if not _is_pddl(source)]
-        # Each reader is imported only if it is needed, since that is much of a small run's time.
-        if not strips:
-            from planner.language.pddl import reader as pddl_reader
+        return read_task([read_source(path) for path in paths], budget)
 
-            return pddl_reader.read_task(sources, budget)
-        if len(strips) < len(sources):
-            raise InputError(
-                "this file is not PDDL, but another file of the task is",
-                Position(strips[0], 0),
-                "A task is in one language. `plan convert` translates a whole one.",
-            )
-        from planner.language.strips import reader as strips_reader
 
-        for source in sources:
-            source.text = _WORD_PROCESSOR_BREAK.sub("\n", source.text)
-            check_decoded(source, source.text)
-        return strips_reader.read_task(sources, budget)
+def read_task(sources: list[Source], budget: Budget) -> Task:
+    strips = [source for source in sources if not _is_pddl(source)]
+    # Each reader is imported only if it is needed, since that is much of a small run's time.
+    if not strips:
+        from planner.language.pddl import reader as pddl_reader
+
+        return pddl_reader.read_task(sources, budget)
+    if len(strips) < len(sources):
+        raise InputError(
+            "this file is not PDDL, but another file of the task is",
+            Position(strips[0], 0),
+            "A task is in one language. `plan convert` translates a whole one.",
+        )
+    from planner.language.strips import reader as strips_reader
+
+    sources = [Source(each.name, _WORD_PROCESSOR_BREAK.sub("\n", each.text)) for each in sources]
+    for source in sources:
+        check_decoded(source, source.text)
+    return strips_reader.read_task(sources, budget)
 
 
 def read_source(path: str | os.PathLike[str]) -> Source:

@@ -1,5 +1,7 @@
 """The meaning of the lifted model, directly. It shares only the normal form with grounding."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -42,7 +44,7 @@ class _Derivation:
 
 
 class World:
-    """One state of a task without chance, changed in place by taking steps."""
+    """One state of a task, changed in place by taking steps."""
 
     def __init__(self, task: Task, budget: Budget | None = None) -> None:
         self.task = task
@@ -70,14 +72,19 @@ class World:
     def holds(self, condition: Condition, binding: Binding) -> bool:
         return self._holds(self._normal(condition), binding, {})
 
-    def take(self, step: Step) -> None:
-        """Deletes, then adds."""
+    def copy(self) -> World:
+        other = World(self.task, self._budget)
+        other._facts = defaultdict(dict, {name: dict(facts) for name, facts in self._facts.items()})
+        return other
+
+    def take(self, step: Step, branch: int = 0) -> None:
+        """Deletes, then adds, as in that one of the operator's branches."""
         operator, binding = step.operator, step.binding
         if not self.holds(operator.precondition, binding):
             raise InvalidPlan(f"{step.code} does not apply")
         changes = [
             (effect.adds, effect.atom.fact(inner))
-            for effect in operator.effects
+            for effect in (operator.branches()[branch] if operator.outcomes else operator).effects
             for inner in self.witnesses(effect.variables, effect.condition, True, binding)
         ]
         for adds, fact in sorted(changes):
@@ -204,11 +211,15 @@ class World:
         return False
 
 
-def replay(task: Task, plan: Iterable[Step]) -> Fraction:
-    """The plan's cost. Raises `InvalidPlan` unless it leads from the start to the goal."""
+def replay(task: Task, plan: Iterable[Step], branches: Iterable[int] = ()) -> Fraction:
+    """The plan's cost. Raises `InvalidPlan` unless it leads from the start to the goal.
+
+    With chance, `branches` says how each step ends.
+    """
     world, cost = World(task), Fraction(0)
+    endings = iter(branches)
     for step in plan:
-        world.take(step)
+        world.take(step, next(endings, 0))
         cost += task.cost_of(step)
     if not world.holds(task.goal, {}):
         raise InvalidPlan("the plan ends before the goal holds")

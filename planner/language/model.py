@@ -5,7 +5,7 @@ Each predicate and object has one spelling throughout a task, so names compare a
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -49,6 +49,9 @@ class Variable(NamedTuple):
 
     name: str
     types: tuple[str, ...] = ()
+
+    def fits(self, object_types: frozenset[str]) -> bool:
+        return not self.types or not object_types.isdisjoint(self.types)
 
 
 Term = str | Variable  # a string is an object
@@ -123,6 +126,15 @@ class Operator(NamedTuple):
     position: Position
     outcomes: tuple[Outcome, ...] = ()
 
+    def branches(self) -> list[Outcome]:
+        """Each way in which a step can end, with all its effects. Without chance there is one."""
+        rest = Fraction(1) - sum(outcome.probability for outcome in self.outcomes)
+        return [
+            outcome._replace(effects=self.effects + outcome.effects)
+            for outcome in (*self.outcomes, Outcome(rest, (), self.position))
+            if outcome.probability
+        ]
+
 
 class DerivedRule(NamedTuple):
     """`head` holds wherever `body` does. A body negates only heads of earlier strata.
@@ -149,8 +161,12 @@ class Task:
     warnings: tuple[str, ...] = ()
     _ranges: dict[tuple[str, ...], list[str]] = field(default_factory=dict, init=False)
 
+    @property
+    def has_chance(self) -> bool:
+        return any(operator.outcomes and operator.branches()[1:] for operator in self.operators)
+
     def can_take(self, variable: Variable, name: str) -> bool:
-        return not variable.types or not self.objects[name].isdisjoint(variable.types)
+        return variable.fits(self.objects[name])
 
     def objects_of(self, variable: Variable) -> list[str]:
         if variable.types not in self._ranges:
@@ -177,17 +193,9 @@ class Task:
         return f"<Task with {len(self.objects)} objects and {len(self.operators)} operators>"
 
 
-def check_certain(task: Task) -> None:
-    """Refuses anything but a task without chance."""
+def check_task(task: Task) -> None:
     if not isinstance(task, Task):
         raise SettingError(f"{task!r} is not a task: read its files with `planner.load` first")
-    for operator in task.operators:
-        if operator.outcomes:
-            raise InputError(
-                "tasks with chance outcomes can only be read, not worked on",
-                operator.outcomes[0].position,
-                "Remove the OUTCOME lines, keeping the effects of the outcome to plan for.",
-            )
 
 
 class Step(NamedTuple):
@@ -211,3 +219,7 @@ class Step(NamedTuple):
 
     def __repr__(self) -> str:
         return self.code
+
+
+def codes(plan: Iterable[Step] | None) -> list[str] | None:
+    return None if plan is None else [step.code for step in plan]

@@ -45,22 +45,28 @@ class Budget(WorkMeter):
         self.memory_limit = memory_limit
         self.on_progress = on_progress
         self.describe: Callable[[], str] = lambda: "preparing"
-        self.started = time.perf_counter()
-        self._deadline = self.started + (time_limit or math.inf)
+        self.restart_clock()
         self._work_limit = math.inf
         self._is_share = False
         self._next_memory_check = self.started + (0 if memory_limit else _HARMLESS_SECONDS)
 
-    def part(self, *, time_share: float = 1, work_limit: float = math.inf) -> Budget:
-        """A budget for one stage, with a share of the time that is left, or a limit on work."""
-        part = Budget(self.time_limit, self.memory_limit, self.on_progress)
-        now = part.started
-        part.started = self.started
-        part._deadline = now + (self._deadline - now) * time_share
-        part._work_limit = work_limit
-        part._is_share = self._is_share or time_share < 1
-        part._next_memory_check = self._next_memory_check
-        return part
+    def restart_clock(self) -> None:
+        self.started = time.perf_counter()
+        self._deadline = self.started + (self.time_limit or math.inf)
+
+    @contextmanager
+    def stage(self, *, time_share: float = 1, work_limit: float = math.inf) -> Iterator[None]:
+        """Gives the block a share of the time that is left, or a limit on work."""
+        before = self._deadline, self._work_limit, self._is_share
+        now = time.perf_counter()
+        self._deadline = now + (self._deadline - now) * time_share
+        self._work_limit = min(self._work_limit, self.work + work_limit)
+        self._is_share = self._is_share or time_share < 1
+        self.restart_interval()  # so that the stage ends at the same point, whatever came before
+        try:
+            yield
+        finally:
+            self._deadline, self._work_limit, self._is_share = before
 
     @contextmanager
     def doing(self, describe: Callable[[], str]) -> Iterator[None]:

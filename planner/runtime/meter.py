@@ -13,9 +13,12 @@ class WorkMeter:
     def spend(self, work: int) -> int:
         self.work += work
         if self.work >= self.next_check:
-            self.next_check = self.work + CHECK_INTERVAL
+            self.restart_interval()
             self.check()
         return 0
+
+    def restart_interval(self) -> None:
+        self.next_check = self.work + CHECK_INTERVAL
 
     def check(self) -> None:
         raise NotImplementedError

@@ -33,5 +33,9 @@ class Stack:
     def get(self, at: int) -> int:
         return self.items[at]
 
+    def view(self) -> memoryview[int]:
+        """The members, for NumPy."""
+        return memoryview(self.items)[: self.count]
+
     def to_list(self) -> list[int]:
         return [self.items[at] for at in range(self.count)]

@@ -18,7 +18,7 @@ class BreadthFirst(Search):
     def __init__(self, space: StateSpace) -> None:
         super().__init__(space)
         self.first_parents = zeros("i", 1024)
-        self.cheapest = min(space.task.costs, default=0)
+        self.cheapest = space.task.cheapest
 
     def find_goal(self) -> int:
         if self.space.is_goal(0):

@@ -10,7 +10,7 @@ from typing import Literal
 from planner.errors import SettingError
 from planner.grounding.grounder import ground
 from planner.grounding.relevance import relevant_part
-from planner.language.model import Step, Task
+from planner.language.model import Step, Task, check_task, codes
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.strategy import Strategy, stages
 from planner.states.packed_task import PackedTask
@@ -32,6 +32,21 @@ class Solution:
     seconds: dict[str, float] = field(default_factory=lambda: {"ground": 0.0, "search": 0.0})
     explanation: str | None = None
 
+    @property
+    def chance(self) -> float | None:
+        """Of reaching the goal, if that is known."""
+        return None if self.status == "limit" else float(self.status == "solved")
+
+    @property
+    def given(self) -> str:
+        """What the method knew, for a comparison."""
+        is_guided = any(" with " in name and "blind" not in name for name in self.expanded_by)
+        return "model, heuristic" if is_guided else "model"
+
+    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
+        seconds = {"parse": parse_seconds, **self.seconds}
+        return {**vars(self), "plan": codes(self.plan), "seconds": seconds}
+
 
 def solve(
     task: Task,
@@ -49,6 +64,9 @@ def solve(
     `heuristic` and `weight` choose one search instead.
     """
     strategies = stages(optimal, fast, search, heuristic, weight)
+    check_task(task)
+    if task.has_chance:
+        raise SettingError("with chance the answer is a policy, not a plan: call `rl.solve`")
     budget = budget or Budget()
     started = time.perf_counter()
     try:
@@ -78,8 +96,8 @@ def solve_packed(packed: PackedTask, strategies: Sequence[Strategy], budget: Bud
     attempt = _Attempt(packed)
     for strategy in strategies:
         try:
-            part = budget.part(time_share=strategy.time_share, work_limit=strategy.work_limit)
-            attempt.run(strategy, part)
+            with budget.stage(time_share=strategy.time_share, work_limit=strategy.work_limit):
+                attempt.run(strategy, budget)
             break
         except STOPS as stop:
             attempt.solution.explanation = stop_reason(stop)

@@ -1,5 +1,7 @@
 """A ground task, prepared for packed states."""
 
+from collections.abc import Iterable
+
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows
@@ -19,6 +21,9 @@ class PackedTask:
         budget.spend(rules.preconditions.size)
         self.effects = Patterns(layout, rules.adds, rules.deletes)
         self.goal = Patterns(layout, Rows(budget, [task.goal]), Rows(budget, [task.negative_goal]))
-        self.start = Patterns(layout, Rows(budget, [task.initial]), Rows(budget, [()]))
+        self.start = self.state_pattern(task.initial, budget)
         self.index = operator_index(task, list(layout.group_sizes), budget)
         self.conditional_effects = rules.effects_by_operator()
+
+    def state_pattern(self, facts: Iterable[int], budget: Budget) -> Patterns:
+        return Patterns(self.layout, Rows(budget, [facts]), Rows(budget, [()]))

@@ -20,6 +20,9 @@ cdef class StateRegistry:
     cdef int make_room(self, int drafts) except -1
     cdef void announce(self, int draft) noexcept
     cdef int register(self, int64_t first_draft, int draft) noexcept
+    @cython.locals(state_plus_one=int)
+    cdef int find_draft(self) noexcept
+    cdef inline uint32_t _slot(self, int64_t place, int draft) noexcept
     cdef inline bint _are_equal(self, int64_t one, int64_t other) noexcept
     @cython.locals(mixed=uint64_t)
     cdef inline uint32_t _hash(self, int64_t place) noexcept

@@ -43,18 +43,30 @@ class StateRegistry:
     def register(self, first_draft: int, draft: int) -> int:
         """The draft's state number. `first_draft` is what `count` was when they were drafted."""
         place = first_draft + draft
+        slot = self._slot(place, draft)
+        if self.slots[slot] != 0:
+            return (self.slots[slot] & self.slot_mask) - 1
+        for word in range(self.width):
+            self.words[self.count * self.width + word] = self.words[place * self.width + word]
+        self.count += 1
+        self.slots[slot] = (self.draft_hashes[draft] & ~self.slot_mask) | self.count
+        return self.count - 1
+
+    def find_draft(self) -> int:
+        """The first draft's state number, or -1. It is not registered."""
+        state_plus_one = self.slots[self._slot(self.count, 0)] & self.slot_mask
+        return state_plus_one - 1
+
+    def _slot(self, place: int, draft: int) -> int:
+        """The draft's slot, or the empty one in which it belongs."""
         slot = self.draft_hashes[draft] & self.slot_mask
         tag = self.draft_hashes[draft] ^ slot
         while self.slots[slot] != 0:
             state_plus_one = self.slots[slot] ^ tag
             if state_plus_one <= self.slot_mask and self._are_equal(state_plus_one - 1, place):
-                return state_plus_one - 1
+                break
             slot = (slot + 1) & self.slot_mask
-        for word in range(self.width):
-            self.words[self.count * self.width + word] = self.words[place * self.width + word]
-        self.count += 1
-        self.slots[slot] = tag | self.count
-        return self.count - 1
+        return slot
 
     def _are_equal(self, one: int, other: int) -> bool:
         for word in range(self.width):
@@ -99,5 +111,4 @@ class StateRegistry:
                     slot = (slot + 1) & self.slot_mask
                 self.slots[slot] = tag | (first + at + 1)
             first += batch
-            self.meter.spend(batch * (self.width + 4))
-        return 0
+        return self.meter.spend(self.count * (self.width + 4))  # only now is the table whole

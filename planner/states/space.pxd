@@ -30,6 +30,9 @@ cdef class StateSpace:
     cpdef int find_operators(self, int state) except -1
     cpdef int expand(self, int state) except -1
     cpdef int successor(self, int state, int operator) except -1
+    cpdef int find(self, StateSpace other, int state) except -2
+    cpdef int adopt(self, StateSpace other, int state) except -1
+    cdef int _draft_from(self, StateSpace other, int state) except -1
     cpdef int cheapest_operator(self, int state, int successor) except -2
     cdef inline int _apply(self, int state, int operator, int draft) except -1
     cdef int _apply_conditionally(self, int state, int operator, int64_t start) except -1

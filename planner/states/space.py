@@ -20,7 +20,7 @@ class StateSpace:
     Methods that find several things leave them in an array and return how many there are.
     """
 
-    def __init__(self, packed: PackedTask, budget: Budget) -> None:
+    def __init__(self, packed: PackedTask, budget: Budget, start: Patterns | None = None) -> None:
         self.task = packed.task
         self.budget = budget
         self.meter = budget
@@ -44,7 +44,7 @@ class StateSpace:
         self.view = StateView(packed, self.registry, budget)
         self.work_per_successor = WORK_PER_SUCCESSOR + 2 * self.width + self.view.work
         self.registry.make_room(1)
-        self._overwrite(0, packed.start, 0)
+        self._overwrite(0, packed.start if start is None else start, 0)
         self.registry.announce(0)
         self.registry.register(0, 0)
 
@@ -101,6 +101,24 @@ class StateSpace:
         self.registry.make_room(1)
         self._apply(state, operator, 0)
         return self.registry.register(self.registry.count, 0)
+
+    def find(self, other: StateSpace, state: int) -> int:
+        """The number here of a state in another space of the same task, or -1."""
+        self._draft_from(other, state)
+        return self.registry.find_draft()
+
+    def adopt(self, other: StateSpace, state: int) -> int:
+        """Likewise, but it is added if it is new."""
+        self._draft_from(other, state)
+        return self.registry.register(self.registry.count, 0)
+
+    def _draft_from(self, other: StateSpace, state: int) -> int:
+        self.registry.make_room(1)
+        start = self.registry.count * self.width
+        for word in range(self.width):
+            self.registry.words[start + word] = other.registry.words[state * self.width + word]
+        self.registry.announce(0)
+        return 0
 
     def cheapest_operator(self, state: int, successor: int) -> int:
         """The cheapest operator from one state to the other, or -1."""

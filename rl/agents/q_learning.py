@@ -4,9 +4,8 @@ from rl.agents.tabular import TabularAgent
 
 
 class QLearning(TabularAgent):
-    """Q(s,a) <- (1 - alpha) Q(s,a) + alpha (r + gamma max Q(s',.))"""
+    name = "q-learning"
+    rule = "r + gamma * max Q(s',a')"
 
     def update(self, state: int, action: int, reward: float, next_state: int) -> int:
-        target = reward + self.gamma * self.values[next_state]
-        self.set_q(state, action, (1 - self.alpha) * self.q[action] + self.alpha * target)
-        return 0
+        return self.learn(state, action, reward, next_state, self.values[next_state])

@@ -1,22 +1,40 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from rl.mdp cimport MDP
 from rl.random_numbers cimport RandomNumbers
 
+cdef int RATE_BITS
+
 cdef class TabularAgent:
     cdef readonly MDP mdp
     cdef readonly RandomNumbers random
-    cdef readonly double alpha, gamma, epsilon
+    cdef readonly double alpha, gamma, epsilon, floor
     cdef bint breaks_ties_at_random
     cdef readonly double[::1] q, values
+    cdef double[::1] rates
+    cdef readonly long long[::1] visits
     cdef readonly int[::1] best_actions
     cdef readonly int state_count
+    cdef readonly int64_t update_count
+    cdef public int64_t watched_updates
+    cdef public object watcher
 
-    cpdef int update(self, int state, int action, double reward, int next_state) except -1
     cpdef int choose(self, int state) except -1
-    @cython.locals(other=int)
-    cpdef void set_q(self, int state, int action, double value) noexcept
+    cpdef int update(self, int state, int action, double reward, int next_state) except -1
+    cpdef int end_episode(self, bint is_cut_off) except -1
+    cpdef int meet(self, int state) except -1
+    cpdef int any_action(self, int state) noexcept
+    @cython.locals(alpha=double, target=double, value=double)
+    cpdef int learn(
+        self, int state, int action, double reward, int next_state, double next_value
+    ) except -1
+    cdef inline int check(self, int state, int action) except -1
+    @cython.locals(other=int, best=int)
+    cdef inline void store(self, int state, int action, double value) noexcept
     cpdef void scale_values(self, double factor) noexcept
-    cdef int meet_new_state(self) except -1
+    cdef int add_state(self) except -1
+    @cython.locals(rate=double)
+    cdef inline double _rate(self, int64_t visits) noexcept
     @cython.locals(other=int)
     cdef inline int _any_best_action(self, int state) noexcept

@@ -5,6 +5,7 @@ import rl
 from planner.heuristics import HEURISTICS
 from planner.search.solving import solve_packed
 from planner.search.strategy import Strategy
+from random_mdps import random_mdp
 from random_pddl import random_pddl
 from random_tasks import random_task
 from samples import BLOCKS, ENDLESS, GRID, MONKEY, cases, files_of, pack, read, tower
@@ -35,5 +36,12 @@ for task in tasks:
         run = rl.learn(task, **settings)
         show(run)
         print(ascii([row.values for row in run.q_table]))
+for number in range(8):
+    task = read(random_mdp(number).text)
+    for method in ("exact", "lrtdp", "replan"):
+        show(rl.solve(task, method=method))
+for task in (planner.load(MONKEY), read(random_mdp(3).text)):
+    for agent in rl.compare(task, seeds=1, steps=3000).agents:
+        show(agent.runs[0])
 # Wide states, and a stop by counted work.
 show(solve_packed(pack(read(ENDLESS)), [Strategy("bfs", work_limit=10**6)], planner.Budget()))

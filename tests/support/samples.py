@@ -12,6 +12,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 MONKEY, BLOCKS, GRID = (
     CHECKOUT / f"domains/{name}.strips" for name in ("monkey", "blocks", "grid")
 )
+DOMAINS = CHECKOUT / "domains"
 CASES = CHECKOUT / "tests/cases"
 WALK = "\nWALK from x to y\n  IF at(x) road(x,y)\n  ADD at(y)\n  DELETE at(x)\n"
 

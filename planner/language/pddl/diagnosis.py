@@ -9,6 +9,7 @@ from planner.source import Position, Source
 
 _START = re.compile(r"\(?\s*[^\s()]{1,60}|[()]|")
 _PARENTHESIS = re.compile(r"(?m)^(?P<indent>[ \t]*)\(|[()]")
+_FLAT_LIST = re.compile(r"\([^():]*+\)")
 _OWNER = re.compile(r"(?i)\(\s*(?::action\s+|:derived\s*\(\s*)([^\s()]+)")
 _DOMAIN_PARTS = ":requirements :types :constants :predicates :functions :action :derived"
 _PROBLEM_PARTS = ":domain :objects :init :goal :metric"
@@ -18,7 +19,7 @@ _PARENTS = {
     **dict.fromkeys(_ACTION_PARTS.split(), ":action"),
     "define": "",
 }
-_OPERATORS = ["and", "or", "not", "imply", "forall", "exists", "when", "increase"]
+_OPERATORS = ["and", "or", "not", "imply", "forall", "exists", "when", "increase", "probabilistic"]
 _SEVERAL = "Join several with `(and ...)`."
 _VARIABLES = "`(?x - type ...)`"
 _FORMS = {
@@ -37,11 +38,12 @@ _FORMS = {
     "when": f"`when` takes one condition and one effect. {_SEVERAL}",
     "forall": f"`forall` takes {_VARIABLES} and one condition or effect. {_SEVERAL}",
     "exists": f"`exists` takes {_VARIABLES} and one condition. {_SEVERAL}",
+    "probabilistic": f"Write `(probabilistic 0.8 EFFECT 0.2 EFFECT)`. {_SEVERAL}",
     "increase": "Write `(increase (total-cost) 3)`, or a function in place of the 3.",
     **dict.fromkeys(
         ("and", "or"),
         "A fact looks like `(on ?x b)`, without types. `or`, `imply` and `exists` belong in "
-        "conditions, and `when` and `increase` in effects.",
+        "conditions, and `when`, `increase` and `probabilistic` in effects.",
     ),
 }
 _TYPED_LIST = "A list of names looks like `a b - type c - (either type other)`."
@@ -58,7 +60,11 @@ def explained(source: Source, text: str, offset: int) -> InputError:
         return refusal(feature, written, position)
     is_misplaced = _PARENTS.get(word, parent) != parent
     if opened and (surplus > 0 or (is_misplaced and parent != "define" and not surplus)):
-        is_open_fact = written.startswith("(") and word not in (*_PARENTS, *_OPERATORS)
+        is_open_fact = (
+            written.startswith("(")
+            and word not in (*_PARENTS, *_OPERATORS)
+            and not _FLAT_LIST.match(text, offset)
+        )
         start = offset if is_open_fact else _outdented(text, opened[-1], offset)
         return InputError(
             f"the parenthesis of `{_written(text, start)}` is never closed",
@@ -78,6 +84,10 @@ def explained(source: Source, text: str, offset: int) -> InputError:
     cause = "something is missing" if written == ")" else f"`{written}` is not expected"
     known = [*_PARENTS, *_OPERATORS]
     guess = "" if word in known else did_you_mean(word, known)
+    if word.startswith(("#", "//")):
+        guess = "A comment starts with `;`."
+    elif word in ("forall", "exists") and re.match(r"\(\s*\w+\s*\?", text[offset : offset + 100]):
+        guess = _FORMS[word]
     return InputError(f"{cause} {place}", position, guess or _FORMS.get(parent, _TYPED_LIST))
 
 
@@ -98,6 +108,8 @@ def _feature(text: str, offset: int, parent: str) -> str | None:
     if parent == ":init":
         if word == "=":
             return None
+        if word == "probabilistic":
+            return "an uncertain start"
         if re.match(r"(?i)\(\s*at\s+[\d.]+\s*\(", text[offset : offset + 100]):
             return "timed initial literals"
     if word == "=" and re.match(r"\(\s*=\s*([^\s()]+\s*)?\(", text[offset : offset + 100]):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import product
 
 from planner.errors import LimitReached
 from planner.language.model import (
@@ -14,11 +15,14 @@ from planner.language.model import (
     Effect,
     Junction,
     Not,
+    Outcome,
     Quantified,
     Term,
     Variable,
+    plain_number,
 )
 from planner.language.numbers import exact_number
+from planner.language.pddl.lotteries import Lottery, joint
 from planner.language.pddl.syntax import Node, split_words
 from planner.language.pddl.unsupported import NUMERIC, refusal
 from planner.language.pddl.vocabulary import TOTAL_COST, Signature, Vocabulary
@@ -30,10 +34,11 @@ MOST_NESTING = 100
 class Scope:
     """Reads the formulas at one place in an action, a derived predicate or the goal."""
 
-    def __init__(self, vocabulary: Vocabulary, budget: Budget) -> None:
+    def __init__(self, vocabulary: Vocabulary, budget: Budget, in_domain: bool = True) -> None:
+        self._in_domain = in_domain
         self._vocabulary = vocabulary
         self._budget = budget
-        self._variables: dict[str, Variable] = {}
+        self._variables: Mapping[str, Term] = {}
         self._depth = 0
 
     def declare(self, typed: Node, of_effect: bool = False) -> tuple[Variable, ...]:
@@ -49,7 +54,7 @@ class Scope:
             if key in self._variables or of_effect:
                 variable = variable._replace(name=f"{word.text}({'e' * of_effect}{self._depth})")
             declared[key] = variable
-        self._variables = self._variables | declared
+        self._variables = {**self._variables, **declared}
         return tuple(declared.values())
 
     def condition(self, node: Node) -> Condition:
@@ -70,14 +75,19 @@ class Scope:
 
     def effects(
         self, node: Node, variables: tuple[Variable, ...] = (), condition: Condition = ALWAYS
-    ) -> Iterator[Effect | Fraction | Atom]:
-        """The changes to facts, and the amounts that are added to the cost."""
+    ) -> Iterator[Effect | Lottery | Fraction | Atom]:
+        """The changes to facts, those left to chance, and the amounts added to the cost."""
         if node.kind in ("ATOM", "NOT"):
             adds = node.kind == "ATOM"
             yield Effect(self._changed(node if adds else node.parts[0]), adds, variables, condition)
         elif node.kind == "AND":
             for part in _members(node):
                 yield from self.effects(part, variables, condition)
+        elif node.kind == "PROBABILISTIC":
+            yield self._inside(node)._lottery(node, condition)
+        elif node.kind == "FORALL" and _has_chance(node):
+            for inner in self._each_binding(node):
+                yield from inner.effects(node.parts[1], (), condition)
         elif node.kind == "FORALL":
             inner = self._inside(node)
             variables += inner.declare(node.parts[0], of_effect=True)
@@ -87,10 +97,40 @@ class Scope:
             both = own if condition is ALWAYS else Junction((condition, own))
             yield from self._inside(node).effects(node.parts[1], variables, both)
         elif node.kind == "INCREASE":
-            yield self._cost(node, is_conditional=bool(variables) or condition is not ALWAYS)
+            yield self._cost(node, is_conditional=self._depth > 0)
+
+    def _lottery(self, node: Node, condition: Condition) -> Lottery:
+        outcomes = []
+        rest = Fraction(1)
+        for number, effect in zip(node.parts[::2], node.parts[1::2], strict=True):
+            chance = exact_number(number.text, number.position, "a probability")
+            rest -= chance
+            results = list(self.effects(effect, (), condition))
+            certain = tuple(result for result in results if isinstance(result, Effect))
+            draws = [result for result in results if isinstance(result, Lottery)]
+            own = Lottery([Outcome(chance, certain, number.position)])
+            outcomes += joint([own, *draws], node.position)
+        if rest < 0:
+            raise node.error(
+                f"these probabilities add up to {plain_number(1 - rest)}",
+                "They may add up to at most 1. Whatever is left means that nothing happens.",
+            )
+        outcomes.append(Outcome(rest, (), node.position))
+        return Lottery([outcome for outcome in outcomes if outcome.probability])
+
+    def _each_binding(self, node: Node) -> Iterator[Scope]:
+        """Scopes with objects in place of the variables, since each binding has its own draw."""
+        declared = self._vocabulary.variables(node.parts[0])
+        objects = self._vocabulary.objects
+        ranges = [[name for name in objects if each.fits(objects[name])] for _, each in declared]
+        keys = [word.text.casefold() for word, _ in declared]
+        for names in self._budget.paced(product(*ranges)):
+            inner = self._inside(node)
+            inner._variables = {**self._variables, **dict(zip(keys, names, strict=True))}
+            yield inner
 
     def _inside(self, node: Node) -> Scope:
-        inner = Scope(self._vocabulary, self._budget)
+        inner = Scope(self._vocabulary, self._budget, self._in_domain)
         inner._variables = self._variables
         quantified = node.parts[0].parts if node.kind in ("FORALL", "EXISTS") else ()
         inner._depth = self._depth + max(1, sum(part.text.count("?") for part in quantified))
@@ -108,6 +148,12 @@ class Scope:
         terms: list[Term] = [term for w in words if (term := variables.get(w) or objects.get(w))]
         if signature is None or not signature.arity == len(words) == len(terms):
             raise self._vocabulary.misuse(node, symbols, list(variables))
+        for at, word in enumerate(words if self._in_domain else (), 1):
+            if f"?{word}" in variables and word not in self._vocabulary.constants:
+                raise list(node.words())[at].error(
+                    f"`{word}` is not a constant of the domain",
+                    f"Did you mean `?{word}`? For the object, list it in `:constants`.",
+                )
         return Atom(signature.name, tuple(terms), node.position)
 
     def _changed(self, node: Node) -> Atom:
@@ -128,7 +174,7 @@ class Scope:
         if is_conditional:
             raise node.error(
                 "conditional costs cannot be planned for",
-                "Move `increase` out of `when` and `forall`, with one action for each case.",
+                "Move `increase` out of `when`, `forall` and `probabilistic`.",
             )
         if amount.kind == "WORDS":
             return exact_number(amount.text, amount.position, "a cost")
@@ -136,6 +182,13 @@ class Scope:
         if entry.predicate == TOTAL_COST:
             raise refusal(NUMERIC, amount.text, amount.position)
         return entry
+
+
+def _has_chance(effect: Node) -> bool:
+    nodes = [effect]
+    for node in nodes:
+        nodes += node.parts
+    return any(node.kind == "PROBABILISTIC" for node in nodes)
 
 
 def _members(junction: Node) -> Iterator[Node]:

@@ -15,6 +15,7 @@ from planner.language.model import (
     value_marker,
 )
 from planner.language.pddl.formulas import Scope
+from planner.language.pddl.lotteries import Lottery, joint
 from planner.language.pddl.start import Start
 from planner.language.pddl.strata import stratified
 from planner.language.pddl.syntax import Node, parse, split_words
@@ -50,7 +51,7 @@ def read_task(sources: list[Source], budget: Budget) -> Task:
         objects=vocabulary.objects,
         initial=start.facts,
         initial_source=problem.position.source,
-        goal=Scope(vocabulary, budget).condition(_required(problem, "GOAL").parts[0]),
+        goal=Scope(vocabulary, budget, False).condition(_required(problem, "GOAL").parts[0]),
         operators=tuple(op if has_metric else op._replace(cost=(Fraction(1),)) for op in operators),
         values=start.values,
         strata=stratified(rules, budget),
@@ -104,7 +105,10 @@ def _vocabulary(domain: Node, problem: Node, budget: Budget) -> Vocabulary:
     vocabulary = Vocabulary(budget)
     for section in _all(domain, "TYPES"):
         vocabulary.declare_types(section.parts[0])
-    for section in (*_all(domain, "OBJECTS"), *_all(problem, "OBJECTS")):
+    for section in _all(domain, "OBJECTS"):
+        vocabulary.declare_objects(section.parts[0])
+    vocabulary.constants.update(vocabulary.spellings)
+    for section in _all(problem, "OBJECTS"):
         vocabulary.declare_objects(section.parts[0])
     for section in _all(domain, "PREDICATES"):
         for signature in budget.paced(section.parts):
@@ -157,7 +161,8 @@ def _operator(action: Node, scope: Scope) -> Operator:
     parameters = scope.declare(typed.parts[0]) if typed else ()
     precondition = scope.condition(condition.parts[0]) if condition else ALWAYS
     results = list(scope.effects(effect.parts[0])) if effect else []
-    cost = tuple(result for result in results if not isinstance(result, Effect))
+    cost = tuple(result for result in results if isinstance(result, Fraction | Atom))
+    draws = [result for result in results if isinstance(result, Lottery)]
     # In PDDL an action whose cost has no value does not apply.
     entries = [entry for entry in cost if isinstance(entry, Atom)]
     markers = [entry._replace(predicate=value_marker(entry.predicate)) for entry in entries]
@@ -169,6 +174,7 @@ def _operator(action: Node, scope: Scope) -> Operator:
         effects=tuple(result for result in results if isinstance(result, Effect)),
         cost=cost,
         position=name.position,
+        outcomes=tuple(joint(draws, name.position)) if draws else (),
     )
 
 

@@ -10,13 +10,13 @@ _FEATURES = {
     "processes and events": ":process :event",
     "preferences": "preference is-violated",
     "trajectory constraints": ":constraints always sometime within at-most-once",
-    "probabilistic effects": "probabilistic :goal-reward",
+    "rewards": ":goal-reward reward",
     "nondeterministic effects": "oneof unknown :observe",
     "hierarchical tasks": ":task :method :htn",
     "PDDL 1.2's axioms and local variables": ":axiom :vars",
 }
 FEATURE_OF = {word: feature for feature, words in _FEATURES.items() for word in words.split()}
-_CLASSICAL = "Only classical planning is read: facts that are true or false, and action costs."
+_CLASSICAL = "Only these are read: facts, action costs and probabilistic effects."
 _COSTS = (
     "The only number that can change is `(total-cost)`, increased by a constant or by one "
     "function's value. Other quantities can be objects, as in `(fuel truck level3)`."

@@ -29,10 +29,10 @@ def check_names(words: Node, are_variables: bool = False) -> list[str]:
         return names  # without a look at each of what may be 100,000 objects
     for word in words.words():
         name = word.text.removeprefix("?") if are_variables else word.text
-        if are_variables and name == word.text:
+        if are_variables and name == word.text and _NAMES.fullmatch(name):
             raise word.error(
                 f"`{name}` is not a variable",
-                f"Write `?{name}`. Before a type, write `-` with a space on each side.",
+                f"A variable is written `?{name}`. A type needs ` - ` before it, with both spaces.",
             )
         if not (_NAMES.fullmatch(name) and name.isprintable()):
             raise word.error(
@@ -76,6 +76,7 @@ class Vocabulary:
         self.predicates = {EQUALS: Signature(EQUALS, 2)}
         self.functions = {TOTAL_COST: Signature(TOTAL_COST, 0)}
         self.derived: set[str] = set()  # by spelling
+        self.constants: set[str] = set()
 
     def declare_types(self, typed: Node) -> None:
         for names, parents in typed_words(typed):
@@ -84,6 +85,13 @@ class Vocabulary:
                 self._parents.setdefault(key, set())
             for name in check_names(names):
                 self._parents.setdefault(name.casefold(), set()).update(keys)
+            for parent in parents:
+                own = parent.text.casefold()
+                if any(own in self._with_ancestors((key,)) for key in self._parents[own] - {own}):
+                    raise parent.error(
+                        f"the type `{parent.text}` is a kind of itself",
+                        "Check which names come before each `-`.",
+                    )
 
     def declare_objects(self, typed: Node) -> None:
         """An object that is declared twice has the types of both declarations."""
@@ -119,6 +127,8 @@ class Vocabulary:
         key = name.text.casefold()
         if key not in symbols:
             return self._undeclared(name, symbols)
+        if lone := [term for term in terms if term.text == "?"]:
+            return lone[0].error("this `?` stands alone", "Join it to the variable's name.")
         if symbols[key].arity != len(terms):
             arity = symbols[key].arity
             return name.error(
@@ -132,6 +142,12 @@ class Vocabulary:
             for term in terms
             if term.text.casefold() not in known and term.text.casefold() not in self.spellings
         )
+        declared = (*variables, *self.spellings)
+        if glued := [name for name in declared if name.startswith(f"{term.text.casefold()}-")]:
+            return term.error(
+                f"`{term.text}` is not declared, but `{glued[0]}` is",
+                "If the rest of that is a type, put a space on each side of the `-`.",
+            )
         if term.text.startswith("?"):
             return term.error(
                 f"the variable `{term.text}` is not declared",
@@ -149,10 +165,18 @@ class Vocabulary:
         if key in _CONNECTIVES:
             return name.error(
                 f"what follows `{name.text}` has no parentheses",
-                "Put each fact or function in its own, as in `(not (lit))`.",
+                "Put each fact or function in its own, as in `(not (lit))` or "
+                "`(increase (total-cost) 1)`.",
             )
         if key in FEATURE_OF:
             return refusal(FEATURE_OF[key], name.text, name.position)
+        if key in ("!=", "<>", "/="):
+            return name.error(f"PDDL has no `{key}`", "Write `(not (= ?x ?y))`.")
+        if key in self.functions:
+            return name.error(
+                f"`{name.text}` is a function, not a predicate",
+                f"Give it a value in `:init`, as in `(= ({name.text} ...) 3)`.",
+            )
         kind = "predicate" if symbols is self.predicates else "function"
         return name.error(
             f"the {kind} `{name.text}` is not declared",

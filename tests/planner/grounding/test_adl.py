@@ -66,7 +66,7 @@ def test_only_the_planner_prunes():
     pruned = relevant_part(pack(task).task, planner.Budget())
     assert [step.code for step in pruned.steps] == ["(boil)", "(brew)"]
     assert sorted(pruned.facts) == [("tea",), ("water",)]
-    comparison = rl.compare(task, seeds=1)
+    comparison = rl.compare(task, seeds=1, steps=10)
     assert (comparison.planner.expanded, comparison.exact.states) == (2, 6)
 
 

@@ -1,0 +1,14 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from rl.agents.tabular cimport TabularAgent
+
+cdef class MonteCarlo(TabularAgent):
+    cdef double failure
+    cdef int64_t length
+    cdef int[::1] taken
+    cdef double[::1] rewards
+
+    cpdef int update(self, int state, int action, double reward, int next_state) except -1
+    @cython.locals(later=double, reward=double, at=int64_t)
+    cpdef int end_episode(self, bint is_cut_off) except -1

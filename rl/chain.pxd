@@ -1,0 +1,25 @@
+cimport cython
+
+from planner.runtime.meter cimport WorkMeter
+from planner.runtime.stack cimport Stack
+from rl.mdp cimport MDP
+from rl.policies cimport Policy
+from rl.random_numbers cimport RandomNumbers
+
+cdef int ALL_ACTIONS
+
+@cython.final
+cdef class Chain:
+    cdef Policy policy
+    cdef readonly MDP mdp
+    cdef WorkMeter meter
+    cdef Stack places
+    cdef readonly Stack states, sources, targets, actions, operators, choices
+    cdef readonly bint is_complete
+
+    @cython.locals(first=int, count=int)
+    cdef int _leave(self, int place) except -1
+    cdef int _place(self, int state) except -1
+
+@cython.locals(mdp=MDP, state=int)
+cpdef bint roll_out(Policy policy, RandomNumbers random, int cap, Stack operators) except -1

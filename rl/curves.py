@@ -1,0 +1,97 @@
+"""Scores a run at fixed numbers of steps."""
+
+from __future__ import annotations
+
+import time
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from rl.episodes import Episodes
+from rl.evaluation import Evaluation
+from rl.judge import Judge
+from rl.regret import Regret
+
+CHANCE_SLACK = 0.01
+COST_SLACK = 0.05
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """What every run on a task is scored against."""
+
+    penalty: float  # of an episode that fails or is cut off
+    success_rate: float | None  # the best, if it is known
+    cost: int | float | None
+    best_return: float | None
+
+    def is_met_by(self, found: Evaluation, has_chance: bool) -> bool:
+        if self.cost is None or self.success_rate is None or found.cost is None:
+            return False
+        if not has_chance:
+            return (found.success_rate, found.cost) == (1, self.cost)
+        return (
+            found.success_rate >= self.success_rate - CHANCE_SLACK
+            and found.cost <= self.cost * (1 + COST_SLACK)
+        )
+
+
+@dataclass
+class Curve:
+    """The lists have one value for each of `steps`. They end early if a limit ended the run."""
+
+    steps: list[int] = field(default_factory=list)
+    greedy_return: list[float] = field(default_factory=list)
+    training_return: list[float | None] = field(default_factory=list)  # over the last half
+    regret: list[float] | None = None  # needs the exact solution
+    mean_training_return: float | None = None  # of all episodes
+    steps_to_optimal: int | None = None  # from when on the greedy policy stayed optimal
+
+
+def checkpoints(steps: int, per_doubling: int) -> list[int]:
+    """From 0, and evenly spaced on a logarithmic axis."""
+    powers = range(per_doubling * steps.bit_length())
+    return sorted({0, steps, *(min(round(2 ** (n / per_doubling)), steps) for n in powers)})
+
+
+class Recorder:
+    def __init__(
+        self, judge: Judge, yardstick: Yardstick, steps: list[int], regret: Regret | None
+    ) -> None:
+        self.seconds = 0.0
+        self._judge = judge
+        self._yardstick = yardstick
+        self._steps = steps
+        self._regret = regret
+        self._unit = float(judge.packed.task.cost_unit)
+        self._curve = Curve(regret=[] if regret else None)
+        self._totals: list[tuple[int, float]] = []  # ended episodes, and the sum of their returns
+
+    def next_checkpoint(self) -> int:
+        return self._steps[len(self._curve.steps)]
+
+    def record(self, episodes: Episodes) -> None:
+        started = time.perf_counter()
+        curve, penalty = self._curve, self._yardstick.penalty
+        found = self._judge.evaluate(episodes.agent)
+        if self._regret and curve.regret is not None:
+            curve.regret.append(self._regret.total(episodes.agent))
+        curve.steps.append(episodes.steps)
+        curve.greedy_return.append(found.expected_return(penalty))
+        if not self._yardstick.is_met_by(found, self._judge.has_chance):
+            curve.steps_to_optimal = None
+        elif curve.steps_to_optimal is None:
+            curve.steps_to_optimal = episodes.steps
+        total = -episodes.total_cost * self._unit - episodes.failed * penalty
+        self._totals.append((episodes.ended, total))
+        ended_before, total_before = self._totals[
+            bisect_right(curve.steps, episodes.steps // 2) - 1
+        ]
+        recent = episodes.ended - ended_before
+        curve.mean_training_return = total / episodes.ended if episodes.ended else None
+        curve.training_return.append(
+            (total - total_before) / recent if recent else curve.mean_training_return
+        )
+        self.seconds += time.perf_counter() - started
+
+    def curve(self) -> Curve:
+        return self._curve

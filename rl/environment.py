@@ -1,0 +1,195 @@
+"""A task as a Gymnasium environment. Importing this registers `Planning-v0`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from planner.errors import SettingError
+from planner.grounding.grounder import ground
+from planner.language.files import load
+from planner.language.model import Task, fact_text
+from planner.runtime.budget import Budget
+from planner.states.packed_task import PackedTask
+from rl.rewards import Rewards, modest_penalty
+from rl.settings import Settings
+from rl.walkers import SUCCESS, Walkers
+
+DEFAULT_MAX_STEPS = 1000
+
+Observation = NDArray[np.int8]
+Mask = NDArray[np.bool_]
+Info = dict[str, Any]
+TaskOrFiles = Task | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+
+class _World:
+    """What the single and the vector environment have in common."""
+
+    def _build(
+        self,
+        task: TaskOrFiles,
+        count: int,
+        reward: str,
+        dead_end_penalty: float | None,
+        max_steps: int,
+        render_mode: str | None,
+    ) -> tuple[spaces.MultiBinary, spaces.Discrete[np.int64]]:
+        Settings(reward=reward, dead_end_penalty=dead_end_penalty)  # checks them
+        if render_mode not in (None, "ansi"):
+            raise SettingError(f"the only render mode is 'ansi', not {render_mode!r}")
+        if max_steps < 1 or count < 1:
+            raise SettingError("max_steps and num_envs must be at least 1")
+        if not isinstance(task, Task):
+            task = load(task) if isinstance(task, str | os.PathLike) else load(*task)
+        budget = Budget()
+        packed = PackedTask(ground(task, budget), budget)
+        self._task = packed.task
+        self._operators = self._task.first_operators()
+        self.max_steps = max_steps
+        self.facts = [
+            fact_text(f, task.language) for f in self._task.facts[: self._task.basic_count]
+        ]
+        # Gymnasium's spaces cannot be empty.
+        self._observations = np.zeros((count, max(len(self.facts), 1)), dtype=np.int8)
+        self._masks = np.zeros((count, max(len(self._operators), 1)), dtype=np.bool_)
+        rewards = Rewards(self._task, reward, dead_end_penalty or modest_penalty(packed, budget))
+        rows = self._observations.reshape(-1).data, self._masks.view(np.int8).reshape(-1).data
+        self._walkers = Walkers(packed, rewards, count, *rows)
+        for walker in range(count):
+            self._walkers.restart(walker)
+        return spaces.MultiBinary(self._observations.shape[1]), spaces.Discrete(
+            self._masks.shape[1]
+        )
+
+    @property
+    def actions(self) -> list[str]:
+        """Each action's step, such as `(go a c)`."""
+        return [self._task.steps[operator].code for operator in self._operators]
+
+    def _text(self, walker: int) -> str:
+        facts = sorted(self.facts[fact] for fact in np.flatnonzero(self._observations[walker]))
+        actions = np.flatnonzero(self._masks[walker])
+        lines = [f"  {action}: {self._task.steps[self._operators[action]]}" for action in actions]
+        ending = "The goal holds." if self._walkers.endings[walker] == SUCCESS else "A dead end."
+        return "\n".join([" ".join(facts), *(lines or [ending])]) + "\n"
+
+
+class PlanningEnv(_World, gymnasium.Env[Observation, np.int64]):
+    """The observation has a 0 or 1 for each of `facts`. An action is a place in `actions`."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        task: TaskOrFiles,
+        *,
+        reward: str = "cost",
+        dead_end_penalty: float | None = None,
+        max_steps: int = DEFAULT_MAX_STEPS,
+        render_mode: str | None = None,
+    ) -> None:
+        self.render_mode = render_mode
+        self.observation_space, self.action_space = self._build(
+            task, 1, reward, dead_end_penalty, max_steps, render_mode
+        )
+        self._observation, self._mask = self._observations[0], self._masks[0]
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        self._walkers.seed(self.np_random.bit_generator.random_raw())
+        self._walkers.restart(0)
+        return self._observation.copy(), {"action_mask": self._mask.copy()}
+
+    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
+        walkers = self._walkers
+        reward = walkers.step(0, int(action))
+        ending = walkers.ending
+        info = {"action_mask": self._mask.copy(), "is_success": ending == SUCCESS}
+        is_cut_off = not ending and walkers.length >= self.max_steps
+        return self._observation.copy(), reward, ending != 0, is_cut_off, info
+
+    def action_masks(self) -> Mask:
+        """Which actions apply."""
+        mask: Mask = self._mask.copy()
+        return mask
+
+    def render(self) -> str | None:
+        """The true facts, and the actions that apply."""
+        return self._text(0) if self.render_mode else None
+
+
+class PlanningVectorEnv(_World, VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+    """Steps all its episodes in one compiled loop. One that has ended restarts at the next step."""
+
+    metadata = {**PlanningEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        task: TaskOrFiles,
+        num_envs: int = 1,
+        *,
+        reward: str = "cost",
+        dead_end_penalty: float | None = None,
+        max_steps: int = DEFAULT_MAX_STEPS,
+        render_mode: str | None = None,
+    ) -> None:
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self.single_observation_space, self.single_action_space = self._build(
+            task, num_envs, reward, dead_end_penalty, max_steps, render_mode
+        )
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._rewards = np.zeros(num_envs)
+        self._flags = np.zeros((2, num_envs), dtype=np.int8)  # terminated, and truncated
+        self._results: tuple[Any, Any, Any] = (
+            self._rewards.data,
+            self._flags[0].data,
+            self._flags[1].data,
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        self._walkers.seed(self.np_random.bit_generator.random_raw())
+        self._flags[:] = 0
+        for walker in range(self.num_envs):
+            self._walkers.restart(walker)
+        return self._observations.copy(), self._info()
+
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        chosen = np.ascontiguousarray(actions, dtype=np.longlong)
+        if chosen.shape != (self.num_envs,):
+            raise SettingError(f"there must be {self.num_envs} actions, not {chosen.shape}")
+        self._walkers.step_all(chosen.data, self.max_steps, *self._results)
+        terminated, truncated = self._flags.astype(np.bool_)
+        return self._observations.copy(), self._rewards.copy(), terminated, truncated, self._info()
+
+    def action_masks(self) -> Mask:
+        return self._masks.copy()
+
+    def render(self) -> tuple[str, ...] | None:
+        return tuple(map(self._text, range(self.num_envs))) if self.render_mode else None
+
+    def _info(self) -> Info:
+        return {"action_mask": self._masks.copy(), "_action_mask": np.ones(self.num_envs, np.bool_)}
+
+
+gymnasium.register(
+    "Planning-v0",
+    entry_point="rl.environment:PlanningEnv",
+    vector_entry_point="rl.environment:PlanningVectorEnv",
+)

@@ -1,0 +1,99 @@
+"""How good a policy is: exactly, or by rollouts if it reaches too many states."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from planner.language.model import Step
+from planner.runtime.budget import Budget
+from planner.runtime.stack import Stack
+from rl.chain import Chain, roll_out
+from rl.policies import Policy
+from rl.random_numbers import RandomNumbers
+
+ROLLOUTS = 1000
+ROLLOUT_CAP = 2000  # steps
+DIGITS = 12  # that a linear solver gets right
+
+Method = Literal["exact", "rollouts"]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    success_rate: float
+    cost: int | float | None  # the mean, given success
+    spent: float  # the mean cost until it has arrived, or no longer can
+    method: Method = "exact"
+    operators: list[int] | None = None  # of one likely run that arrives
+
+    def expected_return(self, penalty: float) -> float:
+        return -self.spent - (1 - self.success_rate) * penalty
+
+
+FAILURE = Evaluation(0.0, None, 0.0)
+
+
+@dataclass(frozen=True)
+class PolicyRow:
+    state: tuple[str, ...]  # the true facts, without those that never change
+    step: Step
+
+
+def rounded(value: float) -> int | float:
+    value = float(f"{value:.{DIGITS}g}")
+    return int(value) if value.is_integer() else value
+
+
+def evaluate_chain(chain: Chain, with_run: bool) -> Evaluation:
+    from rl.chain_values import Edges  # SciPy takes long to import
+
+    edges = Edges(chain)
+    chance, cost, spent = edges.values()
+    if cost is None:
+        return FAILURE
+    run = edges.likeliest_run() if with_run else None
+    return Evaluation(float(rounded(chance)), rounded(cost), spent, operators=run)
+
+
+def evaluate(policy: Policy, state_limit: int) -> Evaluation:
+    chain = Chain(policy, state_limit)
+    return evaluate_chain(chain, with_run=True) if chain.is_complete else sample(policy)
+
+
+def sample(policy: Policy) -> Evaluation:
+    task, random, taken = policy.mdp.task, RandomNumbers(0), Stack(policy.mdp.budget)
+    arrivals: list[list[int]] = []
+    spent = 0
+    for _ in range(ROLLOUTS):
+        if roll_out(policy, random, ROLLOUT_CAP, taken):
+            arrivals.append(taken.to_list())
+        if taken.count < ROLLOUT_CAP:
+            spent += task.cost_of(taken.to_list())
+    unit = float(task.cost_unit)
+    cost = sum(map(task.cost_of, arrivals)) * unit / len(arrivals) if arrivals else None
+    return Evaluation(
+        success_rate=len(arrivals) / ROLLOUTS,
+        cost=None if cost is None else rounded(cost),
+        spent=spent * unit / ROLLOUTS,
+        method="rollouts",
+        operators=min(arrivals, key=len, default=None),
+    )
+
+
+def policy_rows(policy: Policy, limit: int, budget: Budget) -> tuple[list[PolicyRow], bool]:
+    """What it does in the first states that it can reach, and whether those are all."""
+    mdp = policy.mdp
+    rows: list[PolicyRow] = []
+    queue, seen = [0], {0}
+    for state in budget.paced(queue):
+        if mdp.is_terminal(state) or (action := policy.action(state)) < 0:
+            continue
+        if len(rows) == limit:
+            return rows, False
+        rows.append(PolicyRow(mdp.facts(state), mdp.task.steps[mdp.operators[action]]))
+        for branch in range(mdp.branch_count(action)):
+            if (next_state := mdp.successor(state, action, branch)) not in seen:
+                seen.add(next_state)
+                queue.append(next_state)
+    return rows, True

@@ -1,0 +1,85 @@
+"""Markov chains as sparse linear systems."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse import csgraph, linalg
+
+from planner.errors import LimitReached
+from planner.runtime.budget import Budget
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+ACCURACY = 1e-13
+_FILL = 30  # of the factors, as a multiple of the matrix
+
+
+def steps_to(goals: Flags, sources: Indexes, targets: Indexes) -> Floats:
+    """Each state's fewest edges to a goal, or infinity."""
+    count = len(goals)
+    if not goals.any():
+        return np.full(count, np.inf)
+    backward = sparse.csr_array((np.ones(len(sources)), (targets, sources)), shape=(count, count))
+    found = csgraph.dijkstra(
+        backward, indices=np.flatnonzero(goals), unweighted=True, min_only=True
+    )
+    return np.asarray(found)
+
+
+def expectation(
+    inner: Flags, sources: Indexes, targets: Indexes, chances: Floats, budget: Budget
+) -> Callable[[Floats], Floats]:
+    """A function from each state's gain to the expected sum of gains until `inner` is left.
+
+    It must be left with certainty. States outside it get 0. The LU factors are exact unless they
+    would fill up, and GMRES then makes up the difference.
+    """
+    budget.check()
+    count = int(inner.sum())
+    if not count:
+        return np.zeros_like
+    numbers = np.cumsum(inner) - 1
+    within = inner[sources] & inner[targets]
+    places = (numbers[sources[within]], numbers[targets[within]])
+    matrix = sparse.eye_array(count, format="csc") - sparse.csc_array(
+        (chances[within], places), shape=(count, count)
+    )
+    try:
+        factors = linalg.spilu(matrix, drop_tol=0, fill_factor=_FILL, diag_pivot_thresh=0)
+    except RuntimeError:
+        raise _imprecise() from None
+
+    def solve(gains: Floats) -> Floats:
+        own = gains[inner]
+        found = factors.solve(own)
+        tolerance = ACCURACY * float(np.linalg.norm(found))
+        if not np.linalg.norm(matrix @ found - own) <= tolerance:
+            found, failed = linalg.gmres(
+                matrix,
+                own,
+                found,
+                rtol=ACCURACY,
+                atol=tolerance,
+                restart=50,
+                maxiter=200,
+                M=linalg.LinearOperator(matrix.shape, factors.solve),
+                callback=lambda _: budget.check(),
+                callback_type="pr_norm",
+            )
+            if failed:
+                raise _imprecise()
+        sums = np.zeros(len(inner))
+        sums[inner] = found
+        return sums
+
+    return solve
+
+
+def _imprecise() -> LimitReached:
+    return LimitReached("the chances are too extreme for floating-point numbers")

@@ -1,0 +1,166 @@
+"""Planning under chance, where the answer is a policy."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from typing import Literal
+
+from planner.errors import LimitReached, SettingError
+from planner.grounding.grounder import ground
+from planner.language.model import Task, check_task
+from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.search.solving import Solution
+from planner.search.strategy import OPTIMAL_WORK
+from planner.states.packed_task import PackedTask
+from rl.evaluation import Method, PolicyRow, evaluate, policy_rows
+from rl.exact import optimum
+from rl.lrtdp import LRTDP
+from rl.mdp import MDP
+from rl.policies import Policy
+from rl.replanner import Replanner
+from rl.settings import Settings, state_limit_for
+
+METHODS = ("exact", "lrtdp", "replan")
+DEFAULT_POLICY_LIMIT = 200
+PLANNER_WORK = 20 * OPTIMAL_WORK  # without a time limit
+_MOST_REPLANNED_STATES = 5000  # past these, rollouts need fewer plans
+_NO_CHANCE = "no outcomes lead to the goal"
+
+
+@dataclass
+class PolicySolution(Solution):
+    """`cost` is the mean given success, and `plan` the likeliest run that arrives.
+
+    `optimal` means that no policy has a higher chance, or the same chance at a lower cost.
+    """
+
+    success_rate: float | None = None
+    evaluation: Method | None = None
+    policy: list[PolicyRow] | None = None  # in the states that it can reach, nearest first
+    policy_is_whole: bool = False
+
+    @property
+    def chance(self) -> float | None:
+        return self.success_rate
+
+    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
+        rows = [{"state": row.state, "step": row.step.code} for row in self.policy or ()]
+        return {**super().as_json(parse_seconds), "policy": None if self.policy is None else rows}
+
+
+def solve(
+    task: Task,
+    *,
+    method: Literal["exact", "lrtdp", "replan"] | None = None,
+    heuristic: str | None = None,
+    state_limit: int | None = None,
+    policy_limit: int = DEFAULT_POLICY_LIMIT,
+    budget: Budget | None = None,
+) -> PolicySolution:
+    """Finds a policy: by default with the first of `METHODS` that finds one."""
+    check_task(task)
+    if method not in (None, *METHODS):
+        raise SettingError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
+    if heuristic and method not in (None, "lrtdp"):
+        raise SettingError(f"the method {method} takes no heuristic: use lrtdp")
+    methods = [method] if method else ["lrtdp"] if heuristic else list(METHODS)
+    planner = PolicyPlanner(
+        Settings(heuristic=heuristic or "ff").heuristic,
+        state_limit_for(True, state_limit),
+        policy_limit,
+        budget or Budget(),
+    )
+    started = time.perf_counter()
+    try:
+        packed = PackedTask(ground(task, planner.budget), planner.budget)
+    except STOPS as stop:
+        solution = PolicySolution(explanation=stop_reason(stop))
+    else:
+        for left, name in enumerate(methods, 1 - len(methods)):
+            with planner.budget.stage(time_share=1 / 2 if left else 1):
+                solution = planner.run(name, packed)
+            if solution.status != "limit":
+                break
+    solution.seconds["ground"] = time.perf_counter() - started - solution.seconds["search"]
+    return solution
+
+
+@dataclass(frozen=True)
+class PolicyPlanner:
+    heuristic: str
+    state_limit: int
+    policy_limit: int
+    budget: Budget
+
+    def run(self, method: str, packed: PackedTask) -> PolicySolution:
+        started = time.perf_counter()
+        solution = PolicySolution(search=method)
+        work = PLANNER_WORK if self.budget.time_limit is None else float("inf")
+        try:
+            if packed.task.impossible_goals:
+                solution.explanation = f"the goal {packed.task.impossible_goals[0]} can never hold"
+                solution.status = "unsolvable"
+            elif method == "exact":
+                self._exact(packed, solution)
+            elif method == "lrtdp":
+                self._lrtdp(packed, solution, work)
+            else:
+                with self.budget.stage(work_limit=work):
+                    self._replan(packed, solution)
+        except STOPS as stop:
+            solution = PolicySolution(search=solution.search, explanation=stop_reason(stop))
+        if solution.status == "unsolvable":
+            solution.success_rate = 0.0
+        solution.expanded_by[solution.search or method] = solution.expanded
+        solution.seconds["search"] = time.perf_counter() - started
+        return solution
+
+    def _exact(self, packed: PackedTask, solution: PolicySolution) -> None:
+        best = optimum(packed, self.state_limit, self.budget)
+        solution.expanded = best.policy.mdp.state_count
+        if best.plan is None:
+            solution.status, solution.explanation = "unsolvable", _NO_CHANCE
+            return
+        solution.status, solution.optimal, solution.evaluation = "solved", True, "exact"
+        solution.plan, solution.cost = best.plan, best.cost
+        solution.success_rate = best.success_rate
+        self._describe(best.policy, solution)
+
+    def _lrtdp(self, packed: PackedTask, solution: PolicySolution, work: float) -> None:
+        solution.search = f"lrtdp with {self.heuristic}"
+        mdp = MDP(packed, self.budget)
+        policy = LRTDP(mdp, self.heuristic)
+        with self.budget.doing(lambda: f"{solution.search}: {mdp.state_count:,} states"):
+            try:
+                with self.budget.stage(time_share=2 / 3, work_limit=work):
+                    policy.solve(0)
+            except LimitReached as stop:  # its values so far still make a policy
+                solution.explanation = f"it had not converged when {stop_reason(stop)}"
+            solution.expanded = mdp.state_count
+            with self.budget.stage(work_limit=work):
+                self._report(policy, self.state_limit, solution)
+
+    def _replan(self, packed: PackedTask, solution: PolicySolution) -> None:
+        policy = Replanner(MDP(packed, self.budget))
+        with self.budget.doing(lambda: f"replanning: {policy.expanded:,} states expanded"):
+            if not policy.mdp.is_goal[0] and (policy.mdp.is_terminal(0) or policy.action(0) < 0):
+                solution.status, solution.explanation = "unsolvable", _NO_CHANCE
+            else:
+                self._report(policy, min(self.state_limit, _MOST_REPLANNED_STATES), solution)
+        solution.expanded = policy.expanded
+        solution.search = f"replan with {'ff' if policy.is_hurried else 'blind'}"
+
+    def _report(self, policy: Policy, state_limit: int, solution: PolicySolution) -> None:
+        found = evaluate(policy, state_limit)
+        solution.success_rate, solution.evaluation = found.success_rate, found.method
+        if found.operators is None:
+            solution.explanation = solution.explanation or "its policy does not reach the goal"
+            return
+        solution.status, solution.cost = "solved", found.cost
+        solution.plan = policy.mdp.task.checked_plan(found.operators)[0]
+        self._describe(policy, solution)
+
+    def _describe(self, policy: Policy, solution: PolicySolution) -> None:
+        rows = policy_rows(policy, self.policy_limit, self.budget)
+        solution.policy, solution.policy_is_whole = rows

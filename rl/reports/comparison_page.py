@@ -1,0 +1,116 @@
+"""A comparison as one HTML page."""
+
+from collections.abc import Iterator, Sequence
+
+from planner.language.model import Step
+from rl.comparison import AgentRuns, Comparison
+from rl.figures import Estimate, estimate, or_infinite
+from rl.reports import findings, pages, tables
+from rl.reports.plots import Line, Plot
+
+_MOST_STEPS_SHOWN = 100
+_BANDS = "Lines are interquartile means over the seeds, and bands their 95% bootstrap intervals."
+
+
+def report(comparison: Comparison, title: str = "Planning and learning") -> str:
+    """The page needs no other file, and has no script."""
+    return pages.page(title, " ".join(findings.findings(comparison)), _parts(comparison))
+
+
+def _parts(comparison: Comparison) -> Iterator[str]:
+    yield pages.table(tables.results(comparison))
+    yield pages.table(tables.learning(comparison))
+    yield from (pages.element("p", note, "note") for note in findings.notes(comparison))
+    yield "<h2>Learning curves</h2>"
+    yield pages.figure(
+        _returns(comparison, "greedy_return", "Return of the greedy policy"),
+        f"What each agent would earn if it stopped exploring at that step. {_BANDS}",
+    )
+    yield pages.figure(
+        _returns(comparison, "training_return", "Return during training"),
+        "What it does earn in an episode, over the latest half of its steps. Exploring costs "
+        "something, and an episode that is cut off has failed.",
+    )
+    yield "<h2>Regret</h2>"
+    yield _regret(comparison)
+    yield "<h2>Plans</h2>"
+    if comparison.has_chance:
+        yield pages.element("p", "Each is the likeliest run in which its policy arrives.", "note")
+    yield f'<div class="columns">{"".join(_plans(comparison))}</div>'
+    yield "<h2>Settings</h2>"
+    rows: list[tables.Row] = [("Agent", "Seeds", "Steps", "Settings")]
+    for agent in comparison.agents:
+        first, last = agent.runs[0], agent.runs[-1]
+        settings = findings.settings_text(first.settings)
+        if "heuristic" in agent.given:
+            settings += f", heuristic {first.settings.heuristic}"
+        rows.append((agent.name, f"{first.seed} to {last.seed}", f"{comparison.steps:,}", settings))
+    yield pages.table(tables.Table(rows, "<<><"))
+    yield pages.element("p", f"Made by plan {comparison.version}.", "note")
+
+
+def _line(agent: AgentRuns, figure: str) -> Line:
+    """As far as every run got, so that no run is left out of any point."""
+    curves = [run.curve for run in agent.runs if run.curve and getattr(run.curve, figure)]
+    if len(curves) < len(agent.runs):
+        return [], []
+    points = zip(curves[0].steps, *(getattr(curve, figure) for curve in curves), strict=False)
+    known = [(steps, values) for steps, *values in points if steps and None not in values]
+    return [steps for steps, _ in known], [estimate(values) for _, values in known]
+
+
+def _returns(comparison: Comparison, figure: str, label: str) -> str:
+    plot = Plot(figure, "Steps", label)
+    plot.make_logarithmic("x")
+    plot.draw({agent.name: _line(agent, figure) for agent in comparison.agents})
+    yardstick = comparison.yardstick
+    if yardstick and yardstick.best_return is not None:
+        plot.axes.axhline(yardstick.best_return, color="black", linestyle=":", label="optimum")
+        # A random walk can be worse by orders of magnitude, and would flatten all the rest.
+        lowest = -yardstick.penalty * (1.15 if figure == "greedy_return" else 4)
+        bottom = max(plot.axes.get_ylim()[0], lowest)
+        plot.axes.set_ylim(
+            bottom, yardstick.best_return + 0.05 * (abs(yardstick.best_return - bottom) or 1)
+        )
+    return plot.svg()
+
+
+def _regret(comparison: Comparison) -> str:
+    lines = {agent.name: _line(agent, "regret") for agent in comparison.agents}
+    if not any(each.value > 0 for _, estimates in lines.values() for each in estimates):
+        reason = "No agent had any." if comparison.exact else "It needs the exact solution."
+        return pages.element("p", reason)
+    plot = Plot("regret", "Steps", "Cumulative regret")
+    plot.make_logarithmic("x", "y")
+    plot.draw({name: (xs, list(map(_above_zero, ys))) for name, (xs, ys) in lines.items()})
+    return pages.figure(
+        plot.svg(),
+        "The sum of V*(s) - Q*(s, a) over all steps so far. With a fixed epsilon it never stops "
+        "growing.",
+    )
+
+
+def _above_zero(each: Estimate) -> Estimate:
+    return Estimate(*(or_infinite(value or None) for value in (each.value, each.low, each.high)))
+
+
+def _plans(comparison: Comparison) -> Iterator[str]:
+    yield _plan(tables.planner_name(comparison), comparison.planner.plan)
+    for name, found in (("lrtdp", comparison.lrtdp), ("exact", comparison.exact)):
+        if found:
+            yield _plan(name, found.plan)
+    for agent in comparison.agents:
+        ranked = sorted(agent.runs, key=lambda run: (-run.success_rate, or_infinite(run.cost)))
+        run = ranked[len(ranked) // 2]
+        lack = "It follows no plan." if run.cost is not None else "It does not arrive."
+        yield _plan(f"{agent.name}, median run (seed {run.seed})", run.plan, lack)
+
+
+def _plan(name: str, plan: Sequence[Step] | None, lack: str = "No plan.") -> str:
+    if not plan:
+        body = pages.element("p", lack if plan is None else "The goal holds at the start.", "note")
+    else:
+        body = f"<ol>{''.join(pages.element('li', str(s)) for s in plan[:_MOST_STEPS_SHOWN])}</ol>"
+        if left_out := len(plan[_MOST_STEPS_SHOWN:]):
+            body += pages.element("p", f"And {left_out:,} more.", "note")
+    return f"<section>{pages.element('h3', name)}{body}</section>"

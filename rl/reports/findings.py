@@ -1,0 +1,130 @@
+"""What a comparison shows, in sentences."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from planner.wording import approximately, cost_text, counted, sentence
+from rl.comparison import AgentRuns, Comparison
+from rl.evaluation import ROLLOUTS
+from rl.reports.tables import planner_name, short
+from rl.settings import Settings
+
+
+def findings(comparison: Comparison) -> Iterator[str]:
+    if comparison.is_unsolvable:
+        proved = comparison.planner.status == "unsolvable"
+        why = comparison.planner.explanation if proved else "no reachable state satisfies the goal"
+        yield sentence(f"No plan exists: {why}")
+        return
+    yield _of_chance(comparison) if comparison.has_chance else _of_planning(comparison)
+    first = comparison.agents[0]
+    yield _of_agent(comparison, first)
+    until = {
+        agent.name: estimate.value
+        for agent in comparison.agents
+        if (estimate := agent.summary.steps_to_optimal)
+    }
+    quickest = min(until, key=until.__getitem__, default=first.name)
+    if quickest != first.name:
+        yield f"{quickest} got there soonest, after about {_steps(until[quickest])}."
+
+
+def _steps(count: float) -> str:
+    return counted(round(float(f"{count:.2g}")), "step")
+
+
+def _of_planning(comparison: Comparison) -> str:
+    found, optimum = comparison.planner, comparison.optimum
+    least = f"The least cost is {'not known' if optimum is None else cost_text(optimum)}"
+    work = counted(found.expanded, "expansion")
+    if found.optimal:
+        return f"{least}, which the planner proved in {work}."
+    if found.cost is None:
+        return f"{least}. The planner found no plan."
+    return f"{least}. The planner found a plan of cost {cost_text(found.cost)} in {work}."
+
+
+def _of_chance(comparison: Comparison) -> str:
+    exact, replanner = comparison.exact, comparison.planner
+    best = "The best policy is not known."
+    if exact and exact.cost is not None:
+        best = (
+            f"The best policy arrives with chance {approximately(exact.success_rate)}, "
+            f"at a mean cost of {approximately(exact.cost)}."
+        )
+    if replanner.chance is None:
+        return best
+    return f"{best} Replanning arrives with chance {approximately(replanner.chance)}."
+
+
+def _of_agent(comparison: Comparison, agent: AgentRuns) -> str:
+    figures, count = agent.summary, len(agent.runs)
+    of_all = f"of {counted(count, 'run')}"
+    if figures.optimal_share is None or figures.steps_to_optimal is None:
+        return f"{agent.name} reached the goal in {round(figures.solved_share * count)} {of_all}."
+    what = "came close to the best policy" if comparison.has_chance else "reached that cost"
+    until = figures.steps_to_optimal.value
+    after = f", after about {_steps(until)}" if math.isfinite(until) else ""
+    return f"{agent.name} {what} in {round(figures.optimal_share * count)} {of_all}{after}."
+
+
+def notes(comparison: Comparison) -> Iterator[str]:
+    yield from _failures(comparison)
+    runs = comparison.agents[0].runs
+    settings = runs[0].settings
+    if exact := comparison.exact:
+        dead_ends = counted(exact.dead_ends, "dead end")
+        yield f"The MDP has {counted(exact.states, 'state')}, with {dead_ends}."
+        if settings.reward == "goal":
+            yield f"Under this reward the start is worth exactly {exact.start_value:.6g}."
+    yield (
+        f"Agents: interquartile means [95% intervals] over seeds {settings.seed} to "
+        f"{runs[-1].seed}; reward {settings.reward}, gamma {settings.gamma:g}, "
+        f"epsilon {settings.epsilon:g}."
+    )
+    if yardstick := comparison.yardstick:
+        best = yardstick.best_return
+        yield (
+            f"A return is minus the cost, less {short(yardstick.penalty)} for failing"
+            + ("." if best is None else f". The best is {short(best)}.")
+        )
+    planners = {planner_name(comparison): comparison.planner, "lrtdp": comparison.lrtdp}
+    sampled = [
+        name for name, found in planners.items() if getattr(found, "evaluation", "") == "rollouts"
+    ]
+    sampled += [
+        agent.name
+        for agent in comparison.agents
+        if any(run.evaluation == "rollouts" for run in agent.runs)
+    ]
+    if sampled:
+        yield f"Estimated from {ROLLOUTS:,} rollouts, not exactly: {', '.join(sampled)}."
+
+
+def _failures(comparison: Comparison) -> Iterator[str]:
+    for name, found in (
+        (planner_name(comparison), comparison.planner),
+        ("lrtdp", comparison.lrtdp),
+    ):
+        if found and found.explanation and found.status != "unsolvable":
+            yield sentence(f"{name}{' failed' * (found.cost is None)}: {found.explanation}")
+    if comparison.exact_limit:
+        yield sentence(f"exact failed: {comparison.exact_limit}")
+    for agent in comparison.agents if not comparison.is_unsolvable else ():
+        endings = Counter(
+            ("failed" if run.cost is None else "stopped early", run.ended_because)
+            for run in agent.runs
+            if run.cost is None or 0 < run.steps < comparison.steps
+        )
+        for (what, reason), count in endings.items():
+            yield sentence(f"{agent.name} {what} in {counted(count, 'run')}: {reason}")
+
+
+def settings_text(settings: Settings) -> str:
+    alpha = "visits^-0.7" if settings.alpha is None else f"{settings.alpha:g}"
+    penalty = settings.dead_end_penalty
+    return (
+        f"reward {settings.reward}, alpha {alpha}, gamma {settings.gamma:g}, "
+        f"epsilon {settings.epsilon:g}" + (f", dead-end penalty {penalty:g}" if penalty else "")
+    )

@@ -1,0 +1,72 @@
+"""Lines with intervals, as SVG for a page."""
+
+import io
+import math
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import cycle
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullLocator
+
+from planner.source import printable
+from rl.figures import Estimate
+from rl.reports.tables import short
+
+Line = tuple[Sequence[float], Sequence[Estimate]]
+
+# Okabe and Ito's colours, which people with colour blindness can tell apart.
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#777777", "#d55e00", "#000000", "#56b4e9")
+_DASHES = ("-", "--", "-.")
+
+
+class Plot:
+    def __init__(self, name: str, x_label: str, y_label: str, bottom: float = 0.14) -> None:
+        self._name = name
+        self._figure = Figure(figsize=(9, 3.7))
+        self.axes: Axes = self._figure.add_axes((0.08, bottom, 0.73, 0.97 - bottom))
+        self.axes.set(xlabel=x_label, ylabel=y_label)
+        self.axes.spines[["top", "right"]].set_visible(False)
+
+    def make_logarithmic(self, *sides: str) -> None:
+        for side in sides:
+            self.axes.set(**{f"{side}scale": "log"})
+            axis = self.axes.xaxis if side == "x" else self.axes.yaxis
+            axis.set_major_formatter(FuncFormatter(lambda value, _: short(value)))
+            axis.set_minor_locator(NullLocator())
+
+    def draw(self, lines: Mapping[str, Line], marker: str = "") -> None:
+        """A value that is not finite leaves a gap."""
+        styles = zip(lines.items(), cycle(_COLOURS), cycle(_DASHES))
+        for (name, (xs, estimates)), colour, dashes in styles:
+            values, lows, highs = (
+                [y if math.isfinite(y := getattr(each, part)) else math.nan for each in estimates]
+                for part in ("value", "low", "high")
+            )
+            self.axes.plot(xs, values, dashes, color=colour, marker=marker, label=printable(name))
+            self.axes.fill_between(xs, lows, highs, color=colour, alpha=0.15, linewidth=0)
+
+    def svg(self) -> str:
+        legend = self._figure.legend(loc="upper left", bbox_to_anchor=(0.82, 0.97), frameon=False)
+        for label in (*legend.get_texts(), *self.axes.get_xticklabels()):
+            label.set_parse_math(False)  # a `$` in a name is only a `$`
+        buffer = io.StringIO()
+        with _text_as_text(self._name):
+            blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+            self._figure.savefig(buffer, format="svg", metadata=blank)
+        svg = buffer.getvalue()
+        return svg[svg.index("<svg") :].replace('<g id="', f'<g id="{self._name}-')
+
+
+@contextmanager
+def _text_as_text(name: str) -> Iterator[None]:
+    """The browser draws the letters, so it does not matter which ones Matplotlib's font has."""
+    with (
+        warnings.catch_warnings(),
+        matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}),
+    ):
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield

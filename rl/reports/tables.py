@@ -1,0 +1,123 @@
+"""A comparison's tables, for the terminal and for the page."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from planner.search.solving import Solution
+from planner.wording import approximately, cost_text, counted, duration
+from rl.comparison import AgentRuns, Comparison
+
+if TYPE_CHECKING:
+    from rl.figures import Estimate
+
+Row = tuple[str, ...]
+
+
+class Table(NamedTuple):
+    rows: list[Row]  # the headings come first
+    alignments: str  # `<` or `>` for each column
+
+
+def results(comparison: Comparison) -> Table:
+    headings = ("Method", "Solved", "Chance", "Cost", "Gap", "Work", "Time", "Given")
+    rows = [headings, *_model_rows(comparison)]
+    rows += [_agent_row(comparison, agent) for agent in comparison.agents]
+    return Table(rows, "<>>>><><")
+
+
+def learning(comparison: Comparison) -> Table:
+    rows: list[Row] = [
+        ("Agent", "Optimal", "Steps to optimal", "Regret", "Training return", "Greedy return")
+    ]
+    for agent in comparison.agents:
+        figures, count = agent.summary, len(agent.runs)
+        share = figures.optimal_share
+        rows.append(
+            (
+                agent.name,
+                "-" if share is None else f"{round(share * count)}/{count}",
+                interval(figures.steps_to_optimal, short, "never"),
+                interval(figures.regret, short),
+                interval(figures.training_return, short),
+                interval(figures.greedy_return, short),
+            )
+        )
+    return Table(rows, "<>>>>>")
+
+
+def short(value: float) -> str:
+    """Three digits, with k or M."""
+    for size, letter in ((10**6, "M"), (10**3, "k")):
+        if abs(value) >= size:
+            return approximately(value / size, 3) + letter
+    return approximately(value, 3)
+
+
+def interval(estimate: Estimate | None, text: Callable[[float], str], infinite: str = "-") -> str:
+    if estimate is None:
+        return "-"
+    value, low, high = (
+        text(number) if math.isfinite(number) else infinite
+        for number in (estimate.value, estimate.low, estimate.high)
+    )
+    return value if low == high else f"{value} [{low}, {high}]"
+
+
+def cost_of(comparison: Comparison, cost: float | None) -> str:
+    return approximately(cost) if comparison.has_chance and cost is not None else cost_text(cost)
+
+
+def _model_rows(comparison: Comparison) -> Iterator[Row]:
+    def row(
+        name: str, chance: float | None, cost: float | None, work: str, seconds: float, given: str
+    ) -> Row:
+        return (
+            *(name, "no" if cost is None else "yes"),
+            "-" if chance is None else approximately(chance),
+            *(cost_of(comparison, cost), _gap(comparison, chance or 0, cost)),
+            *(work, duration(seconds), given),
+        )
+
+    def planned(name: str, found: Solution, unit: str) -> Row:
+        work = counted(found.expanded, unit)
+        return row(name, found.chance, found.cost, work, found.seconds["search"], found.given)
+
+    yield planned(planner_name(comparison), comparison.planner, "expansion")
+    if comparison.lrtdp:
+        yield planned("lrtdp", comparison.lrtdp, "state")
+    if exact := comparison.exact:
+        work = counted(exact.backups, "backup")
+        yield row("exact", exact.success_rate, exact.cost, work, exact.seconds, "model")
+    else:
+        yield "exact", "no", "-", "-", "-", "-", "-", "model"
+
+
+def planner_name(comparison: Comparison) -> str:
+    return "replanner" if comparison.has_chance else "planner"
+
+
+def _agent_row(comparison: Comparison, agent: AgentRuns) -> Row:
+    figures, count = agent.summary, len(agent.runs)
+    cost = figures.cost.value if math.isfinite(figures.cost.value) else None
+    steps = sorted(run.steps for run in agent.runs)[count // 2]
+    return (
+        *(agent.name, f"{round(figures.solved_share * count)}/{count}"),
+        interval(figures.success_rate, approximately),
+        interval(figures.cost, approximately, "failed"),
+        _gap(comparison, figures.success_rate.value, cost),
+        *(counted(steps, "step"), duration(figures.seconds.value), agent.given),
+    )
+
+
+def _gap(comparison: Comparison, chance: float, cost: float | None) -> str:
+    """Costs can be compared only at the same chance."""
+    optimum = comparison.optimum
+    best_chance = comparison.exact.success_rate if comparison.exact else 1
+    if cost is None or optimum is None or chance < best_chance - 1e-9:
+        return "-"
+    if math.isclose(cost, optimum, rel_tol=1e-11):
+        return "0%"
+    return f"+{approximately(100 * (cost / optimum - 1), 2)}%" if optimum else f"+{cost:.4g}"

@@ -1,0 +1,144 @@
+"""One method and seed on one task, as a worker runs it."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from planner.language.files import read_task
+from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.search.solving import Solution
+from planner.source import Source
+from rl.agents import AgentKind
+from rl.lab import Lab
+from rl.settings import Settings, state_limit_for
+
+
+@dataclass(frozen=True)
+class Setup:
+    """It has the task's text, since a cluster's workers need not see the same files."""
+
+    name: str
+    texts: tuple[tuple[str, str], ...]  # each file's name and text
+    settings: Settings
+    state_limit: int | None
+    time_limit: float | None
+    memory_limit: float | None
+
+
+class Job(NamedTuple):
+    setup: Setup
+    method: str
+    seed: int | None = None  # only an agent has a seed and a kind
+    kind: AgentKind | None = None
+
+
+class Row(NamedTuple):
+    """A line of runs.csv."""
+
+    task: str
+    method: str
+    seed: int | None
+    status: str = "limit"
+    success_rate: float | None = None
+    cost: float | None = None
+    optimum: float | None = None
+    work: int | None = None
+    steps_to_optimal: int | None = None
+    regret: float | None = None
+    training_return: float | None = None
+    greedy_return: float | None = None
+    seconds: float | None = None
+    states: int | None = None
+    operators: int | None = None
+    evaluation: str = ""
+    given: str = ""
+    note: str = ""
+
+
+_worker = threading.local()  # keeps the last task's lab, which its next jobs will need
+
+
+def run_job(job: Job) -> Row:
+    setup = job.setup
+    blank = Row(setup.name, job.method, job.seed, given=job.kind.given if job.kind else "model")
+    try:
+        if getattr(_worker, "setup", None) != setup:
+            _worker.setup = _worker.bench = None
+            _worker.bench, _worker.setup = _Bench(setup), setup
+        row: Row = _worker.bench.run(job, blank)
+    except STOPS as stop:
+        return blank._replace(note=stop_reason(stop))
+    return row
+
+
+class _Bench:
+    """Each stage of the preparation, like each run, has the whole time limit."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._budget = budget = Budget(setup.time_limit, setup.memory_limit)
+        task = read_task([Source(*text) for text in setup.texts], budget)
+        limit = state_limit_for(task.has_chance, setup.state_limit)
+        self._lab = lab = Lab(task, setup.settings, limit, budget)
+        budget.restart_clock()
+        self._planned = lab.plan()
+        budget.restart_clock()
+        lab.solve_exactly()
+        budget.restart_clock()
+        lab.prepare_runs(self._planned)
+
+    def run(self, job: Job, row: Row) -> Row:
+        lab, exact = self._lab, self._lab.exact
+        self._budget.restart_clock()
+        row = row._replace(
+            optimum=lab.yardstick.cost,
+            states=exact.states if exact else None,
+            operators=len(lab.packed.task.steps),
+        )
+        if job.kind and job.seed is not None:
+            return self._learnt(job.kind, job.seed, row)
+        if job.method != "exact":
+            return _planned(lab.lrtdp() if job.method == "lrtdp" else self._planned, row)
+        if exact is None:
+            return row._replace(note=lab.exact_limit or "")
+        return row._replace(
+            status="unsolvable" if exact.cost is None else "solved",
+            success_rate=exact.success_rate,
+            cost=exact.cost,
+            work=exact.backups,
+            seconds=exact.seconds,
+            evaluation="exact",
+        )
+
+    def _learnt(self, kind: AgentKind, seed: int, row: Row) -> Row:
+        run = self._lab.run(kind, seed)
+        if (curve := run.curve) and curve.steps:
+            row = row._replace(
+                steps_to_optimal=curve.steps_to_optimal,
+                regret=curve.regret[-1] if curve.regret else None,
+                training_return=curve.mean_training_return,
+                greedy_return=curve.greedy_return[-1],
+            )
+        return row._replace(
+            status=run.status,
+            success_rate=run.success_rate,
+            cost=run.cost,
+            work=run.steps,
+            seconds=run.seconds,
+            evaluation=run.evaluation,
+            note=run.ended_because,
+        )
+
+
+def _planned(found: Solution, row: Row) -> Row:
+    return row._replace(
+        status=found.status,
+        success_rate=found.chance,
+        cost=found.cost,
+        work=found.expanded,
+        seconds=found.seconds["search"],
+        evaluation=getattr(found, "evaluation", None) or "exact",
+        given=found.given,
+        note=found.explanation or "",
+    )

@@ -1,0 +1,116 @@
+"""Runs many tasks, agents and seeds, and resumes where an earlier call stopped."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, as_completed
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import planner
+from planner.errors import LimitReached, SettingError
+from planner.language.files import read_source, read_task
+from planner.runtime.budget import Budget
+from planner.runtime.saving import save
+from planner.source import printable
+from rl.agents import AgentKind
+from rl.comparison import chosen_agents
+from rl.settings import DEFAULT_SEEDS, Settings, state_limit_for
+from rl.sweeps.executors import local_executor
+from rl.sweeps.jobs import Job, Row, Setup, run_job
+from rl.sweeps.journal import Journal, Key
+
+FilePath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    rows: list[Row]  # by task, method and seed
+    new_runs: int  # the others were in the folder already
+    table: Path
+    report: Path
+
+
+def sweep(
+    domain: FilePath,
+    problems: Sequence[FilePath],
+    out: FilePath,
+    *,
+    agents: Sequence[str | AgentKind] | None = None,
+    seeds: int = DEFAULT_SEEDS,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    state_limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    **settings: Any,
+) -> Sweep:
+    """Compares on each problem, in `jobs` local processes or else on the `executor`.
+
+    The limits are for each run. Without them, results do not depend on where runs go.
+    """
+    kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
+    Budget(time_limit, memory_limit)  # these two only check their arguments
+    state_limit_for(False, state_limit)
+    rules = read_source(domain)
+    wanted: dict[Key, Job] = {}
+    digests = {}
+    for name, problem in _named(problems):
+        sources = [rules, read_source(problem)]
+        methods = ["replanner", "lrtdp"] if read_task(sources, Budget()).has_chance else ["planner"]
+        texts = tuple((source.name, source.text) for source in sources)
+        setup = Setup(name, texts, first, state_limit, time_limit, memory_limit)
+        digests[name] = hashlib.sha256(json.dumps([s.text for s in sources]).encode()).hexdigest()
+        for method in (*methods, "exact"):
+            wanted[name, method, None] = Job(setup, method)
+        for agent, kind in kinds.items():
+            for seed in range(first.seed, first.seed + seeds):
+                wanted[name, agent, seed] = Job(setup, agent, seed, kind)
+    shared = {
+        "version": planner.__version__,
+        **{k: v for k, v in asdict(first).items() if k not in ("agent", "seed", "early_stop")},
+        **{"state_limit": state_limit, "time_limit": time_limit, "memory_limit": memory_limit},
+    }
+    journal = Journal(Path(out), shared, digests)
+    left = [job for key, job in wanted.items() if key not in journal.rows]
+    on_progress(len(wanted) - len(left), len(wanted))
+    with nullcontext(executor) if executor else local_executor(jobs) as chosen:
+        for done, row in enumerate(_results(chosen, left), len(wanted) - len(left) + 1):
+            journal.add(row)
+            on_progress(done, len(wanted))
+    journal.rewrite(wanted)
+
+    from rl.reports.sweep_page import sweep_report  # Matplotlib stays out of the workers
+
+    rows = [journal.rows[key] for key in wanted]
+    shown = {**shared, "seeds": f"{first.seed} to {first.seed + seeds - 1}"}
+    save(journal.report, sweep_report(Path(domain).name, rows, shown).encode())
+    return Sweep(rows, len(left), journal.table, journal.report)
+
+
+def _named(problems: Sequence[FilePath]) -> Iterator[tuple[str, Path]]:
+    """By the file's name, or by its path where two share that."""
+    if isinstance(problems, str | os.PathLike) or not problems:
+        raise SettingError("give the problems as a list of one file or more")
+    paths = list(dict.fromkeys(map(Path, problems)))
+    stems = Counter(printable(path.stem) for path in paths)
+    for path in paths:
+        yield printable(path.stem if stems[printable(path.stem)] == 1 else str(path)), path
+
+
+def _results(executor: Executor, jobs: list[Job]) -> Iterator[Row]:
+    futures = [executor.submit(run_job, job) for job in jobs]
+    try:
+        for future in as_completed(futures):
+            yield future.result()
+    except BrokenExecutor:
+        raise LimitReached(
+            "a worker was killed, perhaps for lack of memory. The same command resumes."
+        ) from None

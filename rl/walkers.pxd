@@ -1,0 +1,36 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from planner.states.space cimport StateSpace
+from rl.chances cimport Chances
+from rl.random_numbers cimport RandomNumbers
+
+cdef int RUNNING, ARRIVED, STUCK
+
+@cython.final
+cdef class Walkers:
+    cdef object packed
+    cdef readonly StateSpace space
+    cdef Chances chances
+    cdef RandomNumbers random
+    cdef int[::1] operators, actions, states
+    cdef double[::1] operator_rewards
+    cdef double goal_reward, dead_end_reward
+    cdef signed char[::1] facts, masks
+    cdef readonly signed char[::1] endings
+    cdef long long[::1] lengths
+    cdef int64_t fact_count, action_count, most_kept
+    cdef readonly int64_t length
+    cdef readonly int ending
+
+    cpdef int restart(self, int walker) except -1
+    @cython.locals(reward=double)
+    cpdef double step(self, int walker, int64_t action) except? -1
+    cpdef int step_all(
+        self, long long[::1] actions, int64_t cap, double[::1] rewards,
+        signed char[::1] terminated, signed char[::1] truncated,
+    ) except -1
+    @cython.locals(facts=int64_t, masks=int64_t, at=int64_t, is_goal=bint, count=int)
+    cdef int _move(self, int walker, int state) except -1
+    @cython.locals(old=StateSpace)
+    cdef int _forget_states(self) except -1

@@ -1,0 +1,123 @@
+"""The compiled core of the Gymnasium environments: several episodes, stepped into flat arrays."""
+
+from __future__ import annotations
+
+from array import array
+
+from planner.errors import SettingError
+from planner.runtime.budget import Budget
+from planner.states.packed_task import PackedTask
+from planner.states.space import StateSpace
+from rl.chances import Chances
+from rl.random_numbers import RandomNumbers
+from rl.rewards import Rewards
+
+MOST_KEPT_STATES = 1_000_000  # then the space starts afresh, so that memory stays bounded
+RUNNING, ARRIVED, STUCK = range(3)
+SUCCESS = ARRIVED  # for uncompiled code, which cannot see a compiled constant
+
+
+class Walkers:
+    """An action is a step's number. `facts` and `masks` have a row of bytes for each walker."""
+
+    def __init__(
+        self,
+        packed: PackedTask,
+        rewards: Rewards,
+        count: int,
+        facts: memoryview[int],
+        masks: memoryview[int],
+    ) -> None:
+        task = packed.task
+        self.packed = packed
+        self.space = StateSpace(packed, Budget())
+        self.most_kept = MOST_KEPT_STATES + 2 * count
+        self.chances = Chances(task)
+        self.random = RandomNumbers(0)
+        self.operators = array("i", task.first_operators())
+        self.actions = array("i", [-1]) * len(task.costs)  # at each step's first operator
+        for action in range(len(self.operators)):
+            self.actions[self.operators[action]] = action
+        self.operator_rewards = rewards.of_operator
+        self.goal_reward = rewards.at_goal
+        self.dead_end_reward = rewards.at_dead_end
+        self.facts = facts
+        self.masks = masks
+        self.fact_count = len(facts) // count
+        self.action_count = len(masks) // count
+        self.states = array("i", [0]) * count
+        self.endings = array("b", [RUNNING]) * count
+        self.lengths = array("q", [0]) * count
+        self.ending = RUNNING  # of the walker that moved last
+        self.length = 0
+
+    def seed(self, seed: int) -> None:
+        self.random = RandomNumbers(seed)
+
+    def restart(self, walker: int) -> int:
+        self.lengths[walker] = 0
+        return self._move(walker, 0)
+
+    def step(self, walker: int, action: int) -> float:
+        """The reward. An action that does not apply changes nothing, but is paid for."""
+        if not 0 <= action < self.action_count:
+            raise SettingError(f"there is no action {action}")
+        self.lengths[walker] += 1
+        self.length, self.ending = self.lengths[walker], self.endings[walker]
+        if self.ending != RUNNING:
+            return 0.0
+        operator = self.operators[action]
+        reward = self.operator_rewards[operator]
+        if self.masks[walker * self.action_count + action]:
+            if self.space.registry.count > self.most_kept:
+                self._forget_states()
+            branch = self.chances.draw(operator, self.random)
+            self._move(walker, self.space.successor(self.states[walker], operator + branch))
+        if self.ending != RUNNING:
+            reward += self.goal_reward if self.ending == ARRIVED else self.dead_end_reward
+        return reward
+
+    def step_all(
+        self,
+        actions: memoryview[int],
+        cap: int,
+        rewards: memoryview[float],
+        terminated: memoryview[int],
+        truncated: memoryview[int],
+    ) -> int:
+        """A walker whose flags are set from the last call restarts instead."""
+        for walker in range(len(self.states)):
+            if terminated[walker] or truncated[walker]:
+                self.restart(walker)
+                rewards[walker] = terminated[walker] = truncated[walker] = 0
+            else:
+                rewards[walker] = self.step(walker, actions[walker])
+                terminated[walker] = self.ending != RUNNING
+                truncated[walker] = self.ending == RUNNING and self.length >= cap
+        return 0
+
+    def _move(self, walker: int, state: int) -> int:
+        self.states[walker] = state
+        facts, masks = walker * self.fact_count, walker * self.action_count
+        for at in range(facts, facts + self.fact_count):
+            self.facts[at] = 0
+        for at in range(masks, masks + self.action_count):
+            self.masks[at] = 0
+        for at in range(self.space.find_facts(state)):
+            self.facts[facts + self.space.facts[at]] = 1
+        is_goal = self.space.is_goal(state)
+        count = 0 if is_goal else self.space.find_operators(state)
+        for at in range(count):
+            action = self.actions[self.space.operators[at]]
+            if action >= 0:
+                self.masks[masks + action] = 1
+        self.ending = ARRIVED if is_goal else RUNNING if count else STUCK
+        self.endings[walker] = self.ending
+        return 0
+
+    def _forget_states(self) -> int:
+        old = self.space
+        self.space = StateSpace(self.packed, old.budget)
+        for walker in range(len(self.states)):
+            self.states[walker] = self.space.adopt(old, self.states[walker])
+        return 0
