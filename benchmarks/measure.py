@@ -67,9 +67,11 @@ def _kill(group: int) -> None:
         os.killpg(group, signal.SIGKILL)
 
 
-def in_turns(commands: Sequence[Command], rounds: int) -> list[list[Measured]]:
+def in_turns(
+    commands: Sequence[Command], rounds: int, exit_codes: Container[int] = (0,)
+) -> list[list[Measured]]:
     """Each command's measurements. They take turns, so that they share the machine's moods."""
-    turns = [[measure(command) for command in commands] for _ in range(rounds)]
+    turns = [[measure(command, exit_codes) for command in commands] for _ in range(rounds)]
     return [list(column) for column in zip(*turns, strict=True)]
 
 

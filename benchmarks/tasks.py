@@ -8,6 +8,7 @@ from measure import CHECKOUT
 
 PDDL = Path(__file__).resolve().with_name("pddl")
 Fact = tuple[str, ...]
+Situations = tuple[list[Fact], list[Fact]]  # the start, and the goal
 
 
 def _example_operators(name: str, first: str) -> str:
@@ -34,7 +35,7 @@ def grid(folder: Path, side: int) -> Path:
     return _strips(folder / f"grid-{side}.strips", facts, goal, _example_operators("grid", "RIGHT"))
 
 
-def random_blocks(count: int, seed: int) -> tuple[list[Fact], list[Fact]]:
+def random_blocks(count: int, seed: int) -> Situations:
     """A start of random towers, and a goal of one random tower."""
     chance = random.Random(seed)
     blocks = [f"block{number}" for number in range(count)]
@@ -51,7 +52,7 @@ def random_blocks(count: int, seed: int) -> tuple[list[Fact], list[Fact]]:
     return initial + [("clear", top) for top in tops], goal
 
 
-def competition_blocks(problem: Path) -> tuple[list[Fact], list[Fact]]:
+def competition_blocks(problem: Path) -> Situations:
     """The start and goal of a problem of the competitions' blocks domain."""
     text = problem.read_text().lower().replace("ontable", "on-table")
     parts = text.replace("handempty", "hand-empty").partition(":init")[2].split(":goal")
