@@ -12,7 +12,7 @@ FEATURES = {
     "plan": ([], "planner.solve(task)"),
     "--fast": (["--fast"], "planner.solve(task, fast=True)"),
     "learn": (["learn"], "rl.learn(task)"),
-    "compare": (["compare"], "rl.compare(task)"),
+    "compare, 1 seed": (["compare", "--seeds", "1"], "rl.compare(task, seeds=1)"),
 }
 SCRIPT = """
 import sys, time, planner, rl

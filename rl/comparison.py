@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from planner import __version__
 from planner.errors import SettingError
-from planner.language.model import Task, check_task, codes
+from planner.language.model import Task, check_task
 from planner.runtime.budget import Budget
 from planner.search.solving import Solution
 from rl.agents import AGENTS, AgentKind, agent_kind, agent_name
@@ -67,7 +67,7 @@ class Comparison:
             **vars(self),
             "planner": self.planner.as_json(parse_seconds),
             "lrtdp": self.lrtdp and self.lrtdp.as_json(parse_seconds),
-            "exact": self.exact and {**vars(self.exact), "plan": codes(self.exact.plan)},
+            "exact": self.exact and self.exact.as_json(),
             "optimum": self.optimum,
             "yardstick": self.yardstick and vars(self.yardstick),
             "agents": [

@@ -7,12 +7,11 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from rl.episodes import Episodes
-from rl.evaluation import Evaluation
 from rl.judge import Judge
 from rl.regret import Regret
 
 CHANCE_SLACK = 0.01
-COST_SLACK = 0.05
+COST_SLACK = 0.05  # both are shares of the best
 
 
 @dataclass(frozen=True)
@@ -24,15 +23,13 @@ class Yardstick:
     cost: int | float | None
     best_return: float | None
 
-    def is_met_by(self, found: Evaluation, has_chance: bool) -> bool:
-        if self.cost is None or self.success_rate is None or found.cost is None:
+    def is_met_by(self, chance: float | None, cost: float | None, has_chance: bool) -> bool:
+        if self.cost is None or self.success_rate is None or cost is None or chance is None:
             return False
         if not has_chance:
-            return (found.success_rate, found.cost) == (1, self.cost)
-        return (
-            found.success_rate >= self.success_rate - CHANCE_SLACK
-            and found.cost <= self.cost * (1 + COST_SLACK)
-        )
+            return (chance, cost) == (1, self.cost)
+        is_likely = chance >= self.success_rate * (1 - CHANCE_SLACK)
+        return is_likely and cost <= self.cost * (1 + COST_SLACK)
 
 
 @dataclass
@@ -77,7 +74,7 @@ class Recorder:
             curve.regret.append(self._regret.total(episodes.agent))
         curve.steps.append(episodes.steps)
         curve.greedy_return.append(found.expected_return(penalty))
-        if not self._yardstick.is_met_by(found, self._judge.has_chance):
+        if not self._yardstick.is_met_by(found.success_rate, found.cost, self._judge.has_chance):
             curve.steps_to_optimal = None
         elif curve.steps_to_optimal is None:
             curve.steps_to_optimal = episodes.steps

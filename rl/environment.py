@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -73,7 +74,7 @@ class _World:
     @property
     def actions(self) -> list[str]:
         """Each action's step, such as `(go a c)`."""
-        return [self._task.steps[operator].code for operator in self._operators]
+        return [self._task.steps[first].code for first in self._operators]
 
     def _text(self, walker: int) -> str:
         facts = sorted(self.facts[fact] for fact in np.flatnonzero(self._observations[walker]))
@@ -113,7 +114,7 @@ class PlanningEnv(_World, gymnasium.Env[Observation, np.int64]):
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         walkers = self._walkers
-        reward = walkers.step(0, int(action))
+        reward = walkers.step(0, operator.index(action))
         ending = walkers.ending
         info = {"action_mask": self._mask.copy(), "is_success": ending == SUCCESS}
         is_cut_off = not ending and walkers.length >= self.max_steps

@@ -85,7 +85,8 @@ class Episodes:
         self.failed += not self.mdp.is_goal[self.state]
         self.total_cost += self.cost
         self.state = BETWEEN_EPISODES
-        return self.agent.end_episode(not is_terminal)
+        self.agent.end_episode(not is_terminal)
+        return 0
 
     def _next_cap(self) -> int:
         cap = SHORTEST_CAP * self.luby_value

@@ -8,12 +8,14 @@ from typing import Literal
 from planner.language.model import Step
 from planner.runtime.budget import Budget
 from planner.runtime.stack import Stack
+from planner.wording import state_text
 from rl.chain import Chain, roll_out
 from rl.policies import Policy
 from rl.random_numbers import RandomNumbers
 
 ROLLOUTS = 1000
 ROLLOUT_CAP = 2000  # steps
+SHOWN_STATES = 30  # of a policy in a comparison, or from an agent
 DIGITS = 12  # that a linear solver gets right
 
 Method = Literal["exact", "rollouts"]
@@ -38,6 +40,17 @@ FAILURE = Evaluation(0.0, None, 0.0)
 class PolicyRow:
     state: tuple[str, ...]  # the true facts, without those that never change
     step: Step
+
+
+def rows_json(rows: list[PolicyRow] | None) -> list[dict[str, object]] | None:
+    return None if rows is None else [{"state": row.state, "step": row.step.code} for row in rows]
+
+
+def telling_states(rows: list[PolicyRow]) -> tuple[list[str], str]:
+    """Each row's state without the facts that all of them have, and a sentence about those."""
+    shared = set(rows[0].state).intersection(*(row.state for row in rows)) if rows[1:] else set()
+    states = [state_text(tuple(fact for fact in row.state if fact not in shared)) for row in rows]
+    return states, f"All these states also have {' '.join(sorted(shared))}." if shared else ""
 
 
 def rounded(value: float) -> int | float:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from planner.errors import LimitReached
 from planner.grounding.grounder import ground
-from planner.language.model import Step, Task
+from planner.language.model import Step, Task, codes
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
-from rl.evaluation import evaluate
+from rl.evaluation import SHOWN_STATES, PolicyRow, evaluate, policy_rows, rows_json
 from rl.mdp import MDP
 from rl.policies import TablePolicy, plan_of_policy
 from rl.rewards import penalty_of
@@ -32,9 +32,13 @@ class ExactSolution:
     success_rate: float
     cost: int | float | None  # the mean, given success
     plan: tuple[Step, ...] | None  # with chance, its likeliest run that arrives
+    policy: list[PolicyRow] | None  # with chance: in the first states that it reaches
     start_value: float | None  # the best return under the reward; None for discounted costs
     backups: int
     seconds: float
+
+    def as_json(self) -> dict[str, object]:
+        return {**vars(self), "plan": codes(self.plan), "policy": rows_json(self.policy)}
 
 
 def solve_exactly(
@@ -80,10 +84,19 @@ class Optimum:
             start_value = self.discounted_goal(settings.discount)
         elif settings.gamma == 1 and self.cost is not None and self.success_rate == 1:
             start_value = -self.cost
+        mdp, rows = self.policy.mdp, None
+        if mdp.task.lifted.has_chance:
+            rows = policy_rows(self.policy, SHOWN_STATES, mdp.budget)[0]
         return ExactSolution(
-            self.policy.mdp.state_count,
-            *(self.dead_ends, self.success_rate, self.cost, self.plan),
-            *(start_value, self.backups, self.seconds),
+            states=mdp.state_count,
+            dead_ends=self.dead_ends,
+            success_rate=self.success_rate,
+            cost=self.cost,
+            plan=self.plan,
+            policy=rows,
+            start_value=start_value,
+            backups=self.backups,
+            seconds=self.seconds,
         )
 
     def discounted_goal(self, gamma: float) -> float:

@@ -10,7 +10,15 @@ from planner.states.packed_task import PackedTask
 from rl.agents import AgentKind
 from rl.agents.tabular import TabularAgent
 from rl.chain import Chain
-from rl.evaluation import FAILURE, Evaluation, evaluate_chain, sample
+from rl.evaluation import (
+    FAILURE,
+    SHOWN_STATES,
+    Evaluation,
+    PolicyRow,
+    evaluate_chain,
+    policy_rows,
+    sample,
+)
 from rl.mdp import MDP
 from rl.policies import GreedyPolicy, Policy, plan_of_policy
 from rl.rewards import modest_penalty
@@ -52,6 +60,12 @@ class Judge:
             return FAILURE
         cost = self.packed.task.true_cost(self.packed.task.cost_of(operators))
         return Evaluation(1.0, cost, cost, operators=operators)
+
+    def rows(self, agent: TabularAgent) -> list[PolicyRow] | None:
+        """The start of its policy, where a plan would not tell it."""
+        if agent.acts_at_random or not self.has_chance:
+            return None
+        return policy_rows(GreedyPolicy(self._own_mdp(), agent), SHOWN_STATES, self.budget)[0]
 
     def _own_mdp(self) -> MDP:
         if self._mdp is None:

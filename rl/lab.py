@@ -16,6 +16,7 @@ from planner.states.packed_task import PackedTask
 from rl.agents import AgentKind
 from rl.agents.q_learning import QLearning
 from rl.curves import Recorder, Yardstick, checkpoints
+from rl.evaluation import SHOWN_STATES
 from rl.exact import ExactSolution, optimum
 from rl.judge import Judge
 from rl.learning import Run, train
@@ -101,8 +102,10 @@ class Lab:
         return run
 
     def _planned_policy(self, method: str) -> PolicySolution:
-        planner = PolicyPlanner(self.settings.heuristic, self._state_limit, 0, self._budget)
-        return replace(planner.run(method, self.packed), policy=None, policy_is_whole=False)
+        planner = PolicyPlanner(
+            self.settings.heuristic, self._state_limit, SHOWN_STATES, self._budget
+        )
+        return planner.run(method, self.packed)
 
     def _default_steps(self) -> int:
         """A round number, some times what default Q-learning needs to finish."""

@@ -15,7 +15,7 @@ from planner.states.packed_task import PackedTask
 from rl.agents import AgentKind, agent_kind, agent_name
 from rl.agents.q_learning import QLearning
 from rl.episodes import Episodes
-from rl.evaluation import Method
+from rl.evaluation import Method, PolicyRow, rows_json
 from rl.judge import Judge
 from rl.mdp import MDP
 from rl.proof import Proof
@@ -40,7 +40,8 @@ class Run:
     plan: tuple[Step, ...] | None = None
     cost: int | float | None = None  # the mean, given success
     success_rate: float = 0.0
-    evaluation: Method = "exact"
+    evaluation: Method | None = None  # None if a limit came first
+    policy: list[PolicyRow] | None = None  # with chance: in the first states that it reaches
     optimal: bool = False  # the run itself has proved its plan cheapest
     steps: int = 0
     episodes: int = 0
@@ -66,6 +67,7 @@ class Run:
         return {
             **{"status": self.status, "agent": self.agent, "seed": self.seed, **own},
             "plan": codes(self.plan),
+            "policy": rows_json(self.policy),
             "settings": vars(self.settings),
             "curve": self.curve and vars(self.curve),
             "version": planner.__version__,
@@ -140,7 +142,7 @@ def train(
             run.ended_because = stop_reason(stop)
         run.seconds = training.seconds()
         try:
-            found = judge.evaluate(agent, with_run=True)
+            found, run.policy = judge.evaluate(agent, with_run=True), judge.rows(agent)
         except STOPS as stop:
             run.ended_because = f"{stop_reason(stop)} before its policy was evaluated"
         else:
@@ -188,16 +190,12 @@ class _Training:
         episodes, settings, mdp = self.episodes, self._settings, self.episodes.mdp
         for walk in walks:
             take_walk(episodes, walk)
-        if mdp.is_terminal(0):
-            return (
-                "the goal holds at the start"
-                if mdp.is_goal[0]
-                else "no action applies at the start"
-            )
         limit = settings.steps if settings.steps is not None else 0 if walks else DEFAULT_STEPS
         while True:
             if self._recorder:
                 self._recorder.record(episodes)
+            if mdp.is_terminal(0):
+                return f"{'the goal holds' if mdp.is_goal[0] else 'no action applies'} at the start"
             if self._can_prove:
                 self.proof.attempt()
             if settings.early_stop and self.proof.least_cost is not None:

@@ -8,7 +8,6 @@ from rl.policies import GIVE_UP, Policy
 from rl.random_numbers import RandomNumbers
 from rl.rewards import Rewards, penalty_of
 
-PENALTY_STEPS = 1000
 RESIDUAL = 1e-4  # as a share of the cheapest step
 NO_ACTION = GIVE_UP
 OPEN, SOLVED, CHECKING = range(3)
@@ -21,14 +20,14 @@ class LRTDP(Policy):
     is solved once no state that the greedy policy reaches from it would change its value.
     """
 
-    def __init__(self, mdp: MDP, heuristic: str) -> None:
+    def __init__(self, mdp: MDP, heuristic: str, penalty_steps: int) -> None:
         super().__init__(mdp)
         task, budget = mdp.task, mdp.budget
         self.meter = budget
         self.heuristic = HEURISTICS[heuristic](mdp.space, task.costs)
         self.cost_unit = float(task.cost_unit)
         estimate = self.cost_unit * self.heuristic.estimate(0)
-        self.penalty = max(penalty_of(task, PENALTY_STEPS), 100 * estimate)
+        self.penalty = max(penalty_of(task, penalty_steps), 100 * estimate)
         rewards = Rewards(task, "cost", self.penalty)
         self.rewards = rewards.of_operator
         self.residual = -RESIDUAL * max(rewards.of_operator, default=0.0)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from planner.errors import LimitReached, SettingError
@@ -13,7 +14,7 @@ from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution
 from planner.search.strategy import OPTIMAL_WORK
 from planner.states.packed_task import PackedTask
-from rl.evaluation import Method, PolicyRow, evaluate, policy_rows
+from rl.evaluation import Method, PolicyRow, evaluate, policy_rows, rows_json
 from rl.exact import optimum
 from rl.lrtdp import LRTDP
 from rl.mdp import MDP
@@ -23,8 +24,9 @@ from rl.settings import Settings, state_limit_for
 
 METHODS = ("exact", "lrtdp", "replan")
 DEFAULT_POLICY_LIMIT = 200
-PLANNER_WORK = 20 * OPTIMAL_WORK  # without a time limit
+PLANNER_WORK = 20 * OPTIMAL_WORK
 _MOST_REPLANNED_STATES = 5000  # past these, rollouts need fewer plans
+_PENALTY_STEPS = (10**3, 10**5, 10**7)  # the next is tried if LRTDP gives up at the start
 _NO_CHANCE = "no outcomes lead to the goal"
 
 
@@ -39,14 +41,14 @@ class PolicySolution(Solution):
     evaluation: Method | None = None
     policy: list[PolicyRow] | None = None  # in the states that it can reach, nearest first
     policy_is_whole: bool = False
+    given_up: dict[str, str] = field(default_factory=dict)  # other methods, and why
 
     @property
     def chance(self) -> float | None:
         return self.success_rate
 
     def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
-        rows = [{"state": row.state, "step": row.step.code} for row in self.policy or ()]
-        return {**super().as_json(parse_seconds), "policy": None if self.policy is None else rows}
+        return {**super().as_json(parse_seconds), "policy": rows_json(self.policy)}
 
 
 def solve(
@@ -77,11 +79,7 @@ def solve(
     except STOPS as stop:
         solution = PolicySolution(explanation=stop_reason(stop))
     else:
-        for left, name in enumerate(methods, 1 - len(methods)):
-            with planner.budget.stage(time_share=1 / 2 if left else 1):
-                solution = planner.run(name, packed)
-            if solution.status != "limit":
-                break
+        solution = planner.first_success(methods, packed)
     solution.seconds["ground"] = time.perf_counter() - started - solution.seconds["search"]
     return solution
 
@@ -92,11 +90,33 @@ class PolicyPlanner:
     state_limit: int
     policy_limit: int
     budget: Budget
+    work: int = PLANNER_WORK  # of a search, and of an evaluation, unless there is a time limit
+
+    def first_success(self, methods: Sequence[str], packed: PackedTask) -> PolicySolution:
+        """Goes on to the next method if one fails or does not converge, and keeps the best."""
+        started, tried = time.perf_counter(), {}
+        for method in methods:
+            is_last = method == methods[-1]
+            planner = self if is_last else replace(self, work=self.work // 5)
+            with self.budget.stage(time_share=1 if is_last else 1 / 2):
+                tried[method] = found = planner.run(method, packed)
+            if found.status == "unsolvable" or not found.explanation:
+                break
+        best = max(
+            reversed(tried.values()), key=lambda each: (each.success_rate or 0, -(each.cost or 0))
+        )
+        best.given_up = {
+            method: each.explanation
+            for method, each in tried.items()
+            if each is not best and each.explanation
+        }
+        best.seconds["search"] = time.perf_counter() - started
+        return best
 
     def run(self, method: str, packed: PackedTask) -> PolicySolution:
         started = time.perf_counter()
         solution = PolicySolution(search=method)
-        work = PLANNER_WORK if self.budget.time_limit is None else float("inf")
+        work = self.work if self.budget.time_limit is None else float("inf")
         try:
             if packed.task.impossible_goals:
                 solution.explanation = f"the goal {packed.task.impossible_goals[0]} can never hold"
@@ -130,13 +150,17 @@ class PolicyPlanner:
     def _lrtdp(self, packed: PackedTask, solution: PolicySolution, work: float) -> None:
         solution.search = f"lrtdp with {self.heuristic}"
         mdp = MDP(packed, self.budget)
-        policy = LRTDP(mdp, self.heuristic)
+        policy = LRTDP(mdp, self.heuristic, _PENALTY_STEPS[0])
         with self.budget.doing(lambda: f"{solution.search}: {mdp.state_count:,} states"):
             try:
                 with self.budget.stage(time_share=2 / 3, work_limit=work):
                     policy.solve(0)
+                    for steps in _PENALTY_STEPS[1:]:
+                        if not mdp.is_terminal(0) and policy.action(0) < 0:
+                            policy = LRTDP(mdp, self.heuristic, steps)
+                            policy.solve(0)
             except LimitReached as stop:  # its values so far still make a policy
-                solution.explanation = f"it had not converged when {stop_reason(stop)}"
+                solution.explanation = f"it did not converge: {stop_reason(stop)}"
             solution.expanded = mdp.state_count
             with self.budget.stage(work_limit=work):
                 self._report(policy, self.state_limit, solution)

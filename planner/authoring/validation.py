@@ -27,6 +27,7 @@ from planner.language.notation import condition_text
 from planner.language.spelling import did_you_mean
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import Source, printable
+from planner.wording import approximately
 
 MOST_COURSES = 10_000
 
@@ -97,7 +98,8 @@ class _Replay:
         chance = sum(course.chance for course in self._courses)
         if failure := self._first_failure:
             if self._task.has_chance:
-                message = f"Its chance of success is {float(chance):.6g}. One way to fail:\n"
+                shown = approximately(float(chance), 6)
+                message = f"Its chance of success is {shown}. One way to fail:\n"
                 return replace(
                     failure, message=message + failure.message, success_rate=float(chance)
                 )

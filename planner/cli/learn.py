@@ -9,11 +9,13 @@ import click
 import rl
 from planner.cli import output
 from planner.cli.learning_options import learning_options, whole_number
+from planner.cli.solve_with_chance import print_rows
 from planner.cli.task_input import limited, task_options, timed_load
 from planner.language.model import Step
 from planner.runtime.budget import STOPS, stop_reason
 from planner.wording import counted, duration, sentence, state_text
 from rl.agents import AGENTS
+from rl.evaluation import SHOWN_STATES
 from rl.records import QRow
 from rl.reports.findings import settings_text
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
@@ -117,10 +119,15 @@ def learn(
 
 
 def _print_run(run: rl.Run, has_chance: bool) -> None:
-    if run.cost is None:
+    if run.evaluation is None:
+        click.echo("Stopped without a result.")
+    elif run.cost is None:
         click.echo("No plan learnt: the greedy policy does not reach the goal.")
     elif has_chance or run.plan is None:
         click.echo(f"Learnt policy: {output.prospects(run.success_rate, run.cost, run.evaluation)}")
+        print_rows(run.policy or [])
+        if len(run.policy or []) == SHOWN_STATES:
+            click.echo("  --q-table has the other states.")
         if run.plan is not None:
             click.echo("Its likeliest way to the goal:")
             output.print_steps(run.plan)

@@ -7,7 +7,8 @@ import click
 import rl
 from planner import Budget, SettingError, Solution, Task
 from planner.cli import output
-from planner.wording import sentence, state_text
+from planner.wording import sentence
+from rl.evaluation import PolicyRow, telling_states
 
 
 def find_policy(task: Task, budget: Budget, choices: dict[str, Any]) -> rl.PolicySolution:
@@ -33,17 +34,21 @@ def print_policy(solution: Solution) -> None:
     proof = "proven best" if solution.optimal else "not proven best"
     prospects = output.prospects(solution.success_rate, solution.cost, solution.evaluation)
     click.echo(f"Policy: {prospects}, {proof}")
-    rows = solution.policy or []
-    shared = set(rows[0].state).intersection(*(row.state for row in rows)) if rows[1:] else set()
-    states = [state_text(tuple(fact for fact in row.state if fact not in shared)) for row in rows]
-    width = min(max(map(len, states), default=0), 60)
-    for state, row in zip(states, rows, strict=True):
-        click.echo(f"  {state:<{width}}  ->  {row.step}")
-    if shared:
-        click.echo(f"  All these states also have {' '.join(sorted(shared))}.")
+    print_rows(solution.policy or [])
     if not solution.policy_is_whole:
         click.echo("  It reaches more states: raise --policy-limit.")
     click.echo("Its likeliest way to the goal:")
     output.print_steps(solution.plan)
+    for method, reason in solution.given_up.items():
+        click.echo(sentence(f"The method {method} gave up: {reason}"))
     if solution.explanation:
-        click.echo(sentence(f"It may be poor: {solution.explanation}"))
+        click.echo(sentence(f"It may be poor, since {solution.explanation}"))
+
+
+def print_rows(rows: list[PolicyRow]) -> None:
+    states, shared = telling_states(rows)
+    width = min(max(map(len, states), default=0), 60)
+    for state, row in zip(states, rows, strict=True):
+        click.echo(f"  {state:<{width}}  ->  {row.step}")
+    if shared:
+        click.echo(f"  {shared}")

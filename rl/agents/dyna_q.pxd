@@ -10,8 +10,8 @@ cdef class DynaQ(TabularAgent):
     cdef int[::1] first_entries
     cdef double[::1] rewards, counts
 
-    cpdef int meet(self, int state) except -1
-    cpdef int update(self, int state, int action, double reward, int next_state) except -1
+    cpdef void meet(self, int state) except *
+    cpdef void update(self, int state, int action, double reward, int next_state) except *
     @cython.locals(total=double, target=double)
     cdef inline void _rehearse(self, int state, int action) noexcept
     cdef int _new_entry(self, int state, int action, int next_state) except -1

@@ -30,12 +30,11 @@ class DynaQ(TabularAgent):
         self.rewards = zeros("d", 1024)
         self.counts = zeros("d", 1024)
 
-    def meet(self, state: int) -> int:
+    def meet(self, state: int) -> None:
         if len(self.q) > len(self.first_entries):
             self.first_entries = grown(self.first_entries, len(self.q), self.mdp.budget)
-        return 0
 
-    def update(self, state: int, action: int, reward: float, next_state: int) -> int:
+    def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         entry = self.first_entries[action]
         while entry and self.next_states.items[entry] != next_state:
             entry = self.next_entries.items[entry]
@@ -47,7 +46,6 @@ class DynaQ(TabularAgent):
         for _ in range(PLANNING_UPDATES):
             at = self.random.below(self.tried_actions.count)
             self._rehearse(self.tried_states.items[at], self.tried_actions.items[at])
-        return 0
 
     def _rehearse(self, state: int, action: int) -> None:
         total = 0.0

@@ -9,6 +9,6 @@ cdef class MonteCarlo(TabularAgent):
     cdef int[::1] taken
     cdef double[::1] rewards
 
-    cpdef int update(self, int state, int action, double reward, int next_state) except -1
+    cpdef void update(self, int state, int action, double reward, int next_state) except *
     @cython.locals(later=double, reward=double, at=int64_t)
-    cpdef int end_episode(self, bint is_cut_off) except -1
+    cpdef void end_episode(self, bint is_cut_off) except *

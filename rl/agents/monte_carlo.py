@@ -23,7 +23,7 @@ class MonteCarlo(TabularAgent):
         self.taken = zeros("i", 3 * 1024)  # state, action and next state of each step
         self.rewards = zeros("d", 1024)
 
-    def update(self, state: int, action: int, reward: float, next_state: int) -> int:
+    def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         if self.length == len(self.rewards):
             self.rewards = grown(self.rewards, self.length + 1, self.mdp.budget)
             self.taken = grown(self.taken, 3 * len(self.rewards), self.mdp.budget)
@@ -32,13 +32,11 @@ class MonteCarlo(TabularAgent):
         self.taken[3 * self.length + 2] = next_state
         self.rewards[self.length] = reward
         self.length += 1
-        return 0
 
-    def end_episode(self, is_cut_off: bool) -> int:
+    def end_episode(self, is_cut_off: bool) -> None:
         later = self.failure if is_cut_off else 0.0
         while self.length:
             self.length -= 1
             at, reward = 3 * self.length, self.rewards[self.length]
             self.learn(self.taken[at], self.taken[at + 1], reward, self.taken[at + 2], later)
             later = reward + self.gamma * later
-        return 0

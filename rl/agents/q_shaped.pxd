@@ -10,7 +10,7 @@ cdef class QShaped(TabularAgent):
     cdef double cost_unit, hopeless, unshaped_floor
     cdef readonly double[::1] potentials
 
-    cpdef int meet(self, int state) except -1
-    cpdef int update(self, int state, int action, double reward, int next_state) except -1
+    cpdef void meet(self, int state) except *
+    cpdef void update(self, int state, int action, double reward, int next_state) except *
     @cython.locals(value=double)
     cdef double _promised(self, int64_t estimate) noexcept

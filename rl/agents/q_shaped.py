@@ -32,19 +32,17 @@ class QShaped(TabularAgent):
         self.unshaped_floor = self.floor
         self.potentials = zeros("d", 1024)
 
-    def meet(self, state: int) -> int:
+    def meet(self, state: int) -> None:
         if state == len(self.potentials):
             self.potentials = grown(self.potentials, state + 1, self.mdp.budget)
         if not self.mdp.is_terminal(state):
             self.potentials[state] = self._promised(self.heuristic.estimate(state))
-        return 0
 
-    def update(self, state: int, action: int, reward: float, next_state: int) -> int:
+    def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         shaped = reward + self.gamma * self.potentials[next_state] - self.potentials[state]
         self.floor = self.unshaped_floor - self.potentials[state]
         self.learn(state, action, shaped, next_state, self.values[next_state])
         self.floor = self.unshaped_floor - self.potentials[next_state]  # for the next choice
-        return 0
 
     def _promised(self, estimate: int) -> float:
         if estimate < 0:

@@ -2,4 +2,4 @@ from rl.agents.tabular cimport TabularAgent
 
 cdef class RandomAgent(TabularAgent):
     cpdef int choose(self, int state) except -1
-    cpdef int update(self, int state, int action, double reward, int next_state) except -1
+    cpdef void update(self, int state, int action, double reward, int next_state) except *

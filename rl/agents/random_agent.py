@@ -11,5 +11,5 @@ class RandomAgent(TabularAgent):
     def choose(self, state: int) -> int:
         return self.any_action(state)
 
-    def update(self, state: int, action: int, reward: float, next_state: int) -> int:
-        return 0
+    def update(self, state: int, action: int, reward: float, next_state: int) -> None:
+        pass

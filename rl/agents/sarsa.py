@@ -21,12 +21,12 @@ class Sarsa(TabularAgent):
     def choose(self, state: int) -> int:
         return self.next_action if self.next_action >= 0 else TabularAgent.choose(self, state)
 
-    def update(self, state: int, action: int, reward: float, next_state: int) -> int:
+    def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         if self.mdp.is_terminal(next_state):
-            return self.learn(state, action, reward, next_state, 0.0)
+            self.learn(state, action, reward, next_state, 0.0)
+            return
         self.next_action = TabularAgent.choose(self, next_state)
-        return self.learn(state, action, reward, next_state, self.q[self.next_action])
+        self.learn(state, action, reward, next_state, self.q[self.next_action])
 
-    def end_episode(self, is_cut_off: bool) -> int:
+    def end_episode(self, is_cut_off: bool) -> None:
         self.next_action = -1
-        return 0

@@ -21,9 +21,9 @@ cdef class TabularAgent:
     cdef public object watcher
 
     cpdef int choose(self, int state) except -1
-    cpdef int update(self, int state, int action, double reward, int next_state) except -1
-    cpdef int end_episode(self, bint is_cut_off) except -1
-    cpdef int meet(self, int state) except -1
+    cpdef void update(self, int state, int action, double reward, int next_state) except *
+    cpdef void end_episode(self, bint is_cut_off) except *
+    cpdef void meet(self, int state) except *
     cpdef int any_action(self, int state) noexcept
     @cython.locals(alpha=double, target=double, value=double)
     cpdef int learn(

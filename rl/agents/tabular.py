@@ -61,16 +61,15 @@ class TabularAgent:
             return self._any_best_action(state)
         return self.best_actions[state]
 
-    def update(self, state: int, action: int, reward: float, next_state: int) -> int:
-        """Learns from one step. Like the two hooks below, it returns 0."""
-        raise NotImplementedError
+    def update(self, state: int, action: int, reward: float, next_state: int) -> None:
+        """Learns from one step."""
+        raise NotImplementedError("an agent must define `update`")
 
-    def end_episode(self, is_cut_off: bool) -> int:
-        return 0
+    def end_episode(self, is_cut_off: bool) -> None:
+        pass
 
-    def meet(self, state: int) -> int:
+    def meet(self, state: int) -> None:
         """Is called for each new state, once the table has room for it."""
-        return 0
 
     def actions(self, state: int) -> range:
         return self.mdp.actions(state)

@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from planner.language.model import Step
+from planner.search.solving import Solution
 from rl.comparison import AgentRuns, Comparison
+from rl.evaluation import SHOWN_STATES, PolicyRow, telling_states
+from rl.exact import ExactSolution
 from rl.figures import Estimate, estimate, or_infinite
+from rl.learning import Run
 from rl.reports import findings, pages, tables
 from rl.reports.plots import Line, Plot
 
@@ -24,7 +28,8 @@ def _parts(comparison: Comparison) -> Iterator[str]:
     yield "<h2>Learning curves</h2>"
     yield pages.figure(
         _returns(comparison, "greedy_return", "Return of the greedy policy"),
-        f"What each agent would earn if it stopped exploring at that step. {_BANDS}",
+        f"What each agent would earn if it stopped exploring at that step. {_BANDS} "
+        "A line far below the penalty for failing is off the scale.",
     )
     yield pages.figure(
         _returns(comparison, "training_return", "Return during training"),
@@ -33,9 +38,9 @@ def _parts(comparison: Comparison) -> Iterator[str]:
     )
     yield "<h2>Regret</h2>"
     yield _regret(comparison)
-    yield "<h2>Plans</h2>"
+    yield f"<h2>{'Policies' if comparison.has_chance else 'Plans'}</h2>"
     if comparison.has_chance:
-        yield pages.element("p", "Each is the likeliest run in which its policy arrives.", "note")
+        yield pages.element("p", f"In the first {SHOWN_STATES} states that each can reach.", "note")
     yield f'<div class="columns">{"".join(_plans(comparison))}</div>'
     yield "<h2>Settings</h2>"
     rows: list[tables.Row] = [("Agent", "Seeds", "Steps", "Settings")]
@@ -95,22 +100,32 @@ def _above_zero(each: Estimate) -> Estimate:
 
 
 def _plans(comparison: Comparison) -> Iterator[str]:
-    yield _plan(tables.planner_name(comparison), comparison.planner.plan)
-    for name, found in (("lrtdp", comparison.lrtdp), ("exact", comparison.exact)):
-        if found:
-            yield _plan(name, found.plan)
+    results: dict[str, Solution | ExactSolution | Run | None] = {
+        tables.planner_name(comparison): comparison.planner,
+        "lrtdp": comparison.lrtdp,
+        "exact": comparison.exact,
+    }
     for agent in comparison.agents:
         ranked = sorted(agent.runs, key=lambda run: (-run.success_rate, or_infinite(run.cost)))
         run = ranked[len(ranked) // 2]
-        lack = "It follows no plan." if run.cost is not None else "It does not arrive."
-        yield _plan(f"{agent.name}, median run (seed {run.seed})", run.plan, lack)
+        results[f"{agent.name}, median run (seed {run.seed})"] = run
+    for name, found in results.items():
+        if found:
+            rows: list[PolicyRow] | None = getattr(found, "policy", None)
+            body = _policy(rows) if rows else _plan(found.plan, found.cost)
+            yield f"<section>{pages.element('h3', name)}{body}</section>"
 
 
-def _plan(name: str, plan: Sequence[Step] | None, lack: str = "No plan.") -> str:
+def _policy(rows: list[PolicyRow]) -> str:
+    states, shared = telling_states(rows)
+    lines = sorted(f"{state} → {row.step}" for state, row in zip(states, rows, strict=True))
+    return pages.listing("ul", lines) + pages.element("p", shared, "note")
+
+
+def _plan(plan: Sequence[Step] | None, cost: float | None) -> str:
     if not plan:
-        body = pages.element("p", lack if plan is None else "The goal holds at the start.", "note")
-    else:
-        body = f"<ol>{''.join(pages.element('li', str(s)) for s in plan[:_MOST_STEPS_SHOWN])}</ol>"
-        if left_out := len(plan[_MOST_STEPS_SHOWN:]):
-            body += pages.element("p", f"And {left_out:,} more.", "note")
-    return f"<section>{pages.element('h3', name)}{body}</section>"
+        lack = "It does not arrive." if cost is None else "It follows no plan."
+        return pages.element("p", lack if plan is None else "The goal holds at the start.", "note")
+    left_out = len(plan[_MOST_STEPS_SHOWN:])
+    more = pages.element("p", f"And {left_out:,} more.", "note") if left_out else ""
+    return pages.listing("ol", map(str, plan[:_MOST_STEPS_SHOWN])) + more

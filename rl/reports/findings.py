@@ -26,7 +26,7 @@ def findings(comparison: Comparison) -> Iterator[str]:
         if (estimate := agent.summary.steps_to_optimal)
     }
     quickest = min(until, key=until.__getitem__, default=first.name)
-    if quickest != first.name:
+    if quickest != first.name and until[quickest]:
         yield f"{quickest} got there soonest, after about {_steps(until[quickest])}."
 
 
@@ -79,15 +79,15 @@ def notes(comparison: Comparison) -> Iterator[str]:
         if settings.reward == "goal":
             yield f"Under this reward the start is worth exactly {exact.start_value:.6g}."
     yield (
-        f"Agents: interquartile means [95% intervals] over seeds {settings.seed} to "
-        f"{runs[-1].seed}; reward {settings.reward}, gamma {settings.gamma:g}, "
+        f"Agents: interquartile means [95% intervals] over {counted(len(runs), 'seed')} from "
+        f"{settings.seed}; reward {settings.reward}, gamma {settings.gamma:g}, "
         f"epsilon {settings.epsilon:g}."
     )
     if yardstick := comparison.yardstick:
         best = yardstick.best_return
         yield (
             f"A return is minus the cost, less {short(yardstick.penalty)} for failing"
-            + ("." if best is None else f". The best is {short(best)}.")
+            + ("." if best is None else f". The highest is {short(best)}.")
         )
     planners = {planner_name(comparison): comparison.planner, "lrtdp": comparison.lrtdp}
     sampled = [

@@ -24,6 +24,7 @@ figure { margin: 1rem 0; }
 svg { width: 100%; height: auto; }
 .columns { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr));
            gap: 1.2rem; }
+.columns ul { list-style: none; font-size: .875rem; margin: .3rem 0; padding: 0; }
 .columns ol { font-size: .875rem; margin: .3rem 0; padding-left: 2rem; overflow-wrap: anywhere; }
 """
 
@@ -35,6 +36,10 @@ def text(words: str) -> str:
 def element(tag: str, words: str, style: str = "") -> str:
     attribute = f' class="{style}"' if style else ""
     return f"<{tag}{attribute}>{text(words)}</{tag}>"
+
+
+def listing(tag: str, items: Iterable[str]) -> str:
+    return f"<{tag}>{''.join(element('li', item) for item in items)}</{tag}>"
 
 
 def table(source: Table) -> str:

@@ -19,8 +19,19 @@ from rl.reports.tables import short
 Line = tuple[Sequence[float], Sequence[Estimate]]
 
 # Okabe and Ito's colours, which people with colour blindness can tell apart.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#777777", "#d55e00", "#000000", "#56b4e9")
-_DASHES = ("-", "--", "-.")
+_STYLES = {
+    "planner": ("#000000", "-"),
+    "replanner": ("#000000", "--"),
+    "lrtdp": ("#000000", "-."),
+    "exact": ("#56b4e9", ":"),
+    "q-learning": ("#0072b2", "-"),
+    "sarsa": ("#e69f00", "--"),
+    "monte-carlo": ("#009e73", "-."),
+    "dyna-q": ("#cc79a7", "-"),
+    "random": ("#777777", "--"),
+    "q-shaped": ("#d55e00", "-."),
+}
+_OTHER_STYLES = [(colour, ":") for colour in ("#882255", "#117733", "#332288", "#999933")]
 
 
 class Plot:
@@ -40,8 +51,9 @@ class Plot:
 
     def draw(self, lines: Mapping[str, Line], marker: str = "") -> None:
         """A value that is not finite leaves a gap."""
-        styles = zip(lines.items(), cycle(_COLOURS), cycle(_DASHES))
-        for (name, (xs, estimates)), colour, dashes in styles:
+        others = cycle(_OTHER_STYLES)
+        for name, (xs, estimates) in lines.items():
+            colour, dashes = _STYLES.get(name) or next(others)
             values, lows, highs = (
                 [y if math.isfinite(y := getattr(each, part)) else math.nan for each in estimates]
                 for part in ("value", "low", "high")

@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from planner.source import printable
-from planner.wording import counted
+from planner.wording import approximately, counted
 from rl.figures import Estimate, estimate, or_infinite
 from rl.reports import pages, tables
 from rl.reports.plots import Plot
@@ -47,19 +48,12 @@ class _Sweep:
     def parts(self, settings: Mapping[str, object]) -> Iterator[str]:
         yield pages.figure(
             self._plot(),
-            "A planner masters a task when it arrives, and an agent when its greedy policy is "
-            "optimal. Work is a planner's expansions, the exact solver's backups, and an agent's "
-            "steps until then. A line ends where its method fails, or the optimum is unknown.",
+            "A method masters a task if its result is optimal, or with chance nearly so. Where the "
+            "optimum is unknown, a planner need only arrive. Work is a planner's expansions, the "
+            "exact solver's backups, and an agent's steps until its policy was optimal. There is a "
+            "point for each task that was mastered.",
         )
-        rows: list[tables.Row] = [("Task", "States", *self._methods)]
-        rows.append(("Given", "", *(row.given for row in self._methods.values())))
-        for task in self._tasks:
-            states = self._sizes[task].states
-            cells = (
-                tables.interval(self._work.get((task, m)), tables.short) for m in self._methods
-            )
-            rows.append((task, "-" if states is None else f"{states:,}", *cells))
-        yield pages.table(tables.Table(rows, "<" + ">" * (len(rows[0]) - 1)))
+        yield pages.table(tables.Table(list(self._rows()), "<><>>>><"))
         yield pages.element(
             "p",
             "Interquartile means over the seeds, with 95% bootstrap intervals. A run that fails "
@@ -72,9 +66,28 @@ class _Sweep:
         ]
         yield pages.table(tables.Table([("Setting", "Value"), *chosen], "<<"))
 
+    def _rows(self) -> Iterator[tables.Row]:
+        yield "Task", "States", "Method", "Runs", "Chance", "Cost", "Work to master", "Given"
+        for task, method in product(self._tasks, self._methods):
+            if runs := self._runs.get((task, method)):
+                chance = estimate([run.success_rate or 0 for run in runs])
+                cost = estimate([or_infinite(run.cost) for run in runs])
+                yield (
+                    *(
+                        task,
+                        f"{runs[0].states:,}" if runs[0].states else "-",
+                        method,
+                        str(len(runs)),
+                    ),
+                    *(tables.interval(each, approximately) for each in (chance, cost)),
+                    *(tables.interval(self._work[task, method], tables.short), runs[0].given),
+                )
+
     def _line(self, method: str) -> list[Estimate]:
+        """At least 1, for the logarithmic axis."""
         failed = Estimate(math.inf, math.inf, math.inf)
-        return [self._work.get((task, method), failed) for task in self._tasks]
+        works = (self._work.get((task, method), failed) for task in self._tasks)
+        return [Estimate(max(w.value, 1), max(w.low, 1), max(w.high, 1)) for w in works]
 
     def _plot(self) -> str:
         plot = Plot("work", "Task, from fewest states to most", "Work", bottom=0.3)
@@ -94,10 +107,9 @@ class _Sweep:
 
 
 def _work(row: Row) -> float:
-    """At least 1, for a logarithmic axis."""
     if row.seed is not None:
-        return max(or_infinite(row.steps_to_optimal), 1)
-    return max(or_infinite(row.work), 1) if row.status != "limit" else math.inf
+        return or_infinite(row.steps_to_optimal)
+    return or_infinite(row.work) if row.status == "solved" and row.is_optimal != 0 else math.inf
 
 
 def _listed(names: list[str]) -> str:

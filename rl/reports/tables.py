@@ -29,8 +29,9 @@ def results(comparison: Comparison) -> Table:
 
 
 def learning(comparison: Comparison) -> Table:
+    optimal = "Near optimal" if comparison.has_chance else "Optimal"
     rows: list[Row] = [
-        ("Agent", "Optimal", "Steps to optimal", "Regret", "Training return", "Greedy return")
+        ("Agent", optimal, "After steps", "Regret", "Training return", "Greedy return")
     ]
     for agent in comparison.agents:
         figures, count = agent.summary, len(agent.runs)

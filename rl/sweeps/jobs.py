@@ -44,6 +44,7 @@ class Row(NamedTuple):
     success_rate: float | None = None
     cost: float | None = None
     optimum: float | None = None
+    is_optimal: int | None = None  # 1 or 0, if the optimum is known
     work: int | None = None
     steps_to_optimal: int | None = None
     regret: float | None = None
@@ -89,6 +90,11 @@ class _Bench:
         lab.prepare_runs(self._planned)
 
     def run(self, job: Job, row: Row) -> Row:
+        row, yardstick = self._measured(job, row), self._lab.yardstick
+        is_met = yardstick.is_met_by(row.success_rate, row.cost, self._lab.has_chance)
+        return row._replace(is_optimal=None if yardstick.cost is None else int(is_met))
+
+    def _measured(self, job: Job, row: Row) -> Row:
         lab, exact = self._lab, self._lab.exact
         self._budget.restart_clock()
         row = row._replace(
@@ -126,7 +132,7 @@ class _Bench:
             cost=run.cost,
             work=run.steps,
             seconds=run.seconds,
-            evaluation=run.evaluation,
+            evaluation=run.evaluation or "",
             note=run.ended_because,
         )
 

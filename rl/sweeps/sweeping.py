@@ -90,8 +90,10 @@ def sweep(
     from rl.reports.sweep_page import sweep_report  # Matplotlib stays out of the workers
 
     rows = [journal.rows[key] for key in wanted]
-    shown = {**shared, "seeds": f"{first.seed} to {first.seed + seeds - 1}"}
-    save(journal.report, sweep_report(Path(domain).name, rows, shown).encode())
+    every = list(journal.rows.values())
+    used = sorted({row.seed for row in every if row.seed is not None})
+    shown = {**shared, "seeds": ", ".join(map(str, used))}
+    save(journal.report, sweep_report(Path(domain).name, every, shown).encode())
     return Sweep(rows, len(left), journal.table, journal.report)
 
 

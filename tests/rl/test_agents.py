@@ -130,7 +130,6 @@ class DoubleStep(rl.TabularAgent):
     def update(self, state, action, reward, next_state):
         for _ in range(2):
             self.learn(state, action, reward, next_state, self.values[next_state])
-        return 0
 
 
 def test_a_users_own_agent():

@@ -113,6 +113,11 @@ def test_a_tiny_risk_is_not_certainty():
     assert rl.solve(read(corridor(3, operators=SLIPPERY + leap))).cost == pytest.approx(3 / 0.8)
 
 
+def test_lrtdp_waits_for_a_rare_outcome():
+    task = read("Initial Situation:\nGoal: done\nTRY IF OUTCOME 0.0001 ADD done")
+    assert rl.solve(task, method="lrtdp").cost == pytest.approx(10_000)
+
+
 def test_a_long_way():
     assert rl.solve(read(corridor(2000, operators=SLIPPERY))).cost == pytest.approx(2000 / 0.8)
 
@@ -122,6 +127,7 @@ def test_past_the_state_limit_lrtdp_and_rollouts_take_over():
     found = rl.solve(task, state_limit=5)
     assert (found.search, found.evaluation, found.optimal) == ("lrtdp with ff", "rollouts", False)
     assert (found.success_rate, found.cost) == (1, pytest.approx(25, abs=0.4))
+    assert "limit of 5" in found.given_up["exact"]
     assert rl.solve(task, method="exact", state_limit=5).status == "limit"
 
 

@@ -123,3 +123,8 @@ def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
     monkeypatch.setattr(rl.lab, "PLANNER_WORK", 10**5)
     comparison = rl.compare(read(ENDLESS), seeds=1, steps=10, state_limit=10, **ONLY_Q)
     assert "budget of work" in comparison.planner.explanation
+
+
+def test_a_goal_that_holds_at_the_start_is_learnt_at_once():
+    figures = rl.compare(planner.load(case("goal-already-true")), **ONLY_Q).agents[0].summary
+    assert (figures.optimal_share, figures.steps_to_optimal.value) == (1, 0)

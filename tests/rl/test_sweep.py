@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from commands import finish, plan, start_python
-from samples import WALK, corridor
+from samples import DOMAINS, WALK, corridor
 
 SLIPPERY = "\nSLIDE IF at(x) road(x,y) OUTCOME 0.5 ADD at(y) DELETE at(x)"
 OPTIONS = ["--agents", "q-learning,sarsa", "--seeds", 2, "--steps", 400]
@@ -99,3 +99,11 @@ def test_a_folder_never_mixes_unlike_runs(files, tmp_path):
     (out / "sweep.json").unlink()
     assert "another program" in plan("sweep", *files, "--out", out, *OPTIONS).err
     assert (out / "runs.csv").read_bytes() == before
+
+
+def test_a_fooled_planner_has_not_mastered_its_task(tmp_path):
+    situations, _, rules = (DOMAINS / "tyres.strips").read_text().partition("DRIVE")
+    (tmp_path / "rules").write_text("DRIVE" + rules)
+    (tmp_path / "tyres").write_text(situations)
+    assert sweep([tmp_path / "rules", tmp_path / "tyres"], tmp_path / "out", *OPTIONS).code == 0
+    assert "replanner mastered 0" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
