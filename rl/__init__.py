@@ -1,8 +1,8 @@
 """Reinforcement learning on planning tasks: `learn(task)` and `compare(task)`."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from planner.runtime.lazy import lazy_names
 from rl.agents.tabular import TabularAgent
 from rl.comparison import AgentRuns, Comparison, compare
 from rl.exact import ExactSolution, solve_exactly
@@ -15,6 +15,16 @@ if TYPE_CHECKING:
     from rl.environment import PlanningEnv, PlanningVectorEnv
     from rl.reports.comparison_page import report
     from rl.sweeps.sweeping import sweep
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "PlanningEnv": "environment",
+            "PlanningVectorEnv": "environment",
+            "report": "reports.comparison_page",
+            "sweep": "sweeps.sweeping",
+        },
+    )
 
 __all__ = [
     "AgentRuns",
@@ -35,17 +45,3 @@ __all__ = [
     "solve_exactly",
     "sweep",
 ]
-# Imported on first use, since Gymnasium and Matplotlib take long.
-_LATER = {
-    "PlanningEnv": "environment",
-    "PlanningVectorEnv": "environment",
-    "report": "reports.comparison_page",
-    "sweep": "sweeps.sweeping",
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _LATER:
-            raise AttributeError(f"module 'rl' has no attribute {name!r}")
-        return getattr(import_module(f"rl.{_LATER[name]}"), name)
