@@ -51,7 +51,15 @@ def expectation(
         (chances[within], places), shape=(count, count)
     )
     try:
-        factors = linalg.spilu(matrix, drop_tol=0, fill_factor=_FILL, diag_pivot_thresh=0)
+        # Most steps can be undone, so the pattern is nearly symmetric. It needs no pivoting.
+        factors = linalg.spilu(
+            matrix,
+            drop_tol=0,
+            fill_factor=_FILL,
+            permc_spec="MMD_AT_PLUS_A",
+            diag_pivot_thresh=0,
+            options={"SymmetricMode": True},
+        )
     except RuntimeError:
         raise _imprecise() from None
 
