@@ -77,8 +77,9 @@ class Lab:
             return
         self.exact, self._whole = exact, best.policy.mdp
         action_counts = np.diff(np.asarray(self._whole.first_actions)[: len(values) + 1])
-        gaps = np.repeat(values, action_counts) - q
-        is_hopeless = np.repeat(values, action_counts) <= -penalty  # nothing more can be lost
+        best_there = np.repeat(values, action_counts)
+        gaps = best_there - q
+        is_hopeless = best_there <= -penalty  # nothing more can be lost
         gaps[is_hopeless | (gaps < 1e-9 * np.abs(q))] = 0  # the second is only rounding
         self._gaps = cast("memoryview[float]", np.append(gaps, 0.0).data)  # never empty
         self.yardstick = Yardstick(penalty, exact.success_rate, exact.cost, float(values[0]))
