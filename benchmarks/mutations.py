@@ -12,7 +12,6 @@ from pathlib import Path
 
 import planner
 from measure import CHECKOUT, print_heading, print_row
-from planner.authoring.solving import with_chosen_outcomes
 
 sys.path.append(str(CHECKOUT / "tests/support"))
 from mutants import KINDS, mutants, names_the_slip, pinpoints_the_slip
@@ -20,7 +19,7 @@ from mutants import KINDS, mutants, names_the_slip, pinpoints_the_slip
 
 def is_broken(path: Path) -> bool:
     try:
-        task = with_chosen_outcomes(planner.load(path))
+        task = planner.load(path).with_chosen_outcomes()
         found = planner.solve(task, explain=False, budget=planner.Budget(time_limit=10))
     except planner.InputError:
         return True

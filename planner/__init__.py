@@ -2,107 +2,87 @@
 
 from typing import TYPE_CHECKING
 
-from planner.errors import (
-    InputError,
-    InvalidPlan,
-    LimitReached,
-    OutputError,
-    PlanError,
-    SettingError,
-)
-from planner.runtime.build import COMPILED
-from planner.runtime.lazy import lazy_names
+from planner.runtime.build import warn_if_stale
+from planner.runtime.lazy import export_lazily
+
+__version__ = "0.1.0"
+
+warn_if_stale()
 
 # Lazily, so that the command can catch Ctrl-C before the slow imports, and skip those it needn't.
 if TYPE_CHECKING:
-    from planner.authoring.checking.check import Report, check
-    from planner.authoring.checking.findings import Finding
-    from planner.authoring.conversion import convert
-    from planner.authoring.drawing.links import causal_links, draw_links
-    from planner.authoring.drawing.picture import Picture
-    from planner.authoring.drawing.states import draw_states
-    from planner.authoring.explaining.explanation import Explanation, explain
-    from planner.authoring.plan_files import plan_text
-    from planner.authoring.several_plans import Plans, cheapest_plans
-    from planner.authoring.solving import solve
-    from planner.authoring.stepping import Stepper
-    from planner.authoring.tracing import Change, trace
-    from planner.authoring.validation import Validation, validate
-    from planner.heuristics.heuristic import Heuristic
-    from planner.language.files import load
-    from planner.language.model import Step, Task
-    from planner.language.texts import parse
-    from planner.runtime.budget import Budget
-    from planner.search.search import Search
-    from planner.search.solving import Solution
-else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "solve": "authoring.solving",
-            "Heuristic": "heuristics.heuristic",
-            "load": "language.files",
-            "Step": "language.model",
-            "Task": "language.model",
-            "Budget": "runtime.budget",
-            "Search": "search.search",
-            "Solution": "search.solving",
-            "Report": "authoring.checking.check",
-            "check": "authoring.checking.check",
-            "Finding": "authoring.checking.findings",
-            "convert": "authoring.conversion",
-            "causal_links": "authoring.drawing.links",
-            "draw_links": "authoring.drawing.links",
-            "Picture": "authoring.drawing.picture",
-            "draw_states": "authoring.drawing.states",
-            "Explanation": "authoring.explaining.explanation",
-            "explain": "authoring.explaining.explanation",
-            "plan_text": "authoring.plan_files",
-            "Plans": "authoring.several_plans",
-            "cheapest_plans": "authoring.several_plans",
-            "Stepper": "authoring.stepping",
-            "Change": "authoring.tracing",
-            "trace": "authoring.tracing",
-            "Validation": "authoring.validation",
-            "validate": "authoring.validation",
-            "parse": "language.texts",
-        },
+    from planner.authoring.checking.check import check as check
+    from planner.authoring.checking.findings import Finding as Finding, Report as Report
+    from planner.authoring.converting.conversion import convert as convert
+    from planner.authoring.drawing.links import (
+        causal_links as causal_links,
+        draw_links as draw_links,
     )
-
-__version__ = "0.1.0"
-__all__ = [
-    "COMPILED",
-    "Budget",
-    "Change",
-    "Explanation",
-    "Finding",
-    "Heuristic",
-    "InputError",
-    "InvalidPlan",
-    "LimitReached",
-    "OutputError",
-    "Picture",
-    "PlanError",
-    "Plans",
-    "Report",
-    "Search",
-    "SettingError",
-    "Solution",
-    "Step",
-    "Stepper",
-    "Task",
-    "Validation",
-    "causal_links",
-    "cheapest_plans",
-    "check",
-    "convert",
-    "draw_links",
-    "draw_states",
-    "explain",
-    "load",
-    "parse",
-    "plan_text",
-    "solve",
-    "trace",
-    "validate",
-]
+    from planner.authoring.drawing.picture import Picture as Picture
+    from planner.authoring.drawing.states import draw_states as draw_states
+    from planner.authoring.explaining.explanation import (
+        Explanation as Explanation,
+        explain as explain,
+    )
+    from planner.authoring.replaying.plan_files import plan_text as plan_text
+    from planner.authoring.replaying.tracing import Change as Change, trace as trace
+    from planner.authoring.replaying.validation import (
+        Validation as Validation,
+        validate as validate,
+    )
+    from planner.authoring.several_plans import Plans as Plans, cheapest_plans as cheapest_plans
+    from planner.authoring.solving import solve as solve
+    from planner.authoring.stepping import Stepper as Stepper
+    from planner.errors import (
+        InputError as InputError,
+        InvalidPlan as InvalidPlan,
+        LimitReached as LimitReached,
+        OutputError as OutputError,
+        PlanError as PlanError,
+        SettingError as SettingError,
+    )
+    from planner.heuristics.heuristic import Heuristic as Heuristic
+    from planner.language.loading import load as load, parse as parse
+    from planner.language.model import Step as Step, Task as Task
+    from planner.runtime.budget import Budget as Budget
+    from planner.runtime.build import COMPILED as COMPILED
+    from planner.search.search import Search as Search
+    from planner.search.solving import Solution as Solution
+else:
+    export_lazily(
+        globals(),
+        "authoring.checking.findings.Report",
+        "authoring.checking.check.check",
+        "authoring.checking.findings.Finding",
+        "authoring.converting.conversion.convert",
+        "authoring.drawing.links.causal_links",
+        "authoring.drawing.links.draw_links",
+        "authoring.drawing.picture.Picture",
+        "authoring.drawing.states.draw_states",
+        "authoring.explaining.explanation.Explanation",
+        "authoring.explaining.explanation.explain",
+        "authoring.replaying.plan_files.plan_text",
+        "authoring.replaying.tracing.Change",
+        "authoring.replaying.tracing.trace",
+        "authoring.replaying.validation.Validation",
+        "authoring.replaying.validation.validate",
+        "authoring.several_plans.Plans",
+        "authoring.several_plans.cheapest_plans",
+        "authoring.solving.solve",
+        "authoring.stepping.Stepper",
+        "errors.InputError",
+        "errors.InvalidPlan",
+        "errors.LimitReached",
+        "errors.OutputError",
+        "errors.PlanError",
+        "errors.SettingError",
+        "heuristics.heuristic.Heuristic",
+        "language.loading.load",
+        "language.loading.parse",
+        "language.model.Step",
+        "language.model.Task",
+        "runtime.budget.Budget",
+        "runtime.build.COMPILED",
+        "search.search.Search",
+        "search.solving.Solution",
+    )

@@ -10,16 +10,20 @@ from typing import Any
 
 from planner.authoring.solving import solve
 from planner.errors import InputError, LimitReached
+from planner.language.loading import parse
 from planner.language.model import Step, Task
-from planner.language.texts import parse
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution
 from planner.wording import cost_text
 
 try:
     from unified_planning import engines
-    from unified_planning.engines import LogLevel, LogMessage, PlanGenerationResult
-    from unified_planning.engines import PlanGenerationResultStatus as Status
+    from unified_planning.engines import (
+        LogLevel,
+        LogMessage,
+        PlanGenerationResult,
+        PlanGenerationResultStatus as Status,
+    )
     from unified_planning.engines.mixins import AnytimePlannerMixin, OneshotPlannerMixin
     from unified_planning.environment import Environment, get_environment
     from unified_planning.exceptions import UPException

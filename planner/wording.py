@@ -43,3 +43,28 @@ def listed(texts: Sequence[str], most: int = 8, joiner: str = "and") -> str:
 
 def state_text(facts: tuple[str, ...]) -> str:
     return "{" + " ".join(facts) + "}"
+
+
+def first_lines(lines: Sequence[str], most: int) -> tuple[str, ...]:
+    if len(lines) <= most:
+        return tuple(lines)
+    return (*lines[: most - 1], f"and {len(lines) - most + 1:,} more")
+
+
+def plan_summary(steps: int, cost: float | None, optimal: bool | None = None) -> str:
+    """It says nothing of a proof unless `optimal` is given."""
+    proof = "" if optimal is None else f", {'' if optimal else 'not '}proven cheapest"
+    return f"{counted(steps, 'step')}, cost {cost_text(cost)}{proof}"
+
+
+def prospects(success_rate: float, cost: float, evaluation: str | None) -> str:
+    estimated = " (estimated by rollouts)" if evaluation == "rollouts" else ""
+    return (
+        f"chance of success {approximately(success_rate, 6)}, "
+        f"mean cost {approximately(cost, 6)} when it succeeds{estimated}"
+    )
+
+
+def no_plan_text(status: str, explanation: str | None) -> str:
+    lead = "No plan exists" if status == "unsolvable" else "Stopped without an answer"
+    return sentence(f"{lead}: {explanation}")

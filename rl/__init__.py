@@ -2,68 +2,55 @@
 
 from typing import TYPE_CHECKING
 
-from planner.runtime.lazy import lazy_names
-from rl.agents.tabular import TabularAgent
-from rl.comparison import AgentRuns, Comparison, compare
-from rl.exact import ExactSolution, solve_exactly
-from rl.learning import learn
-from rl.planning import PolicySolution, solve
-from rl.records import QTable, Update
-from rl.runs import Run
-from rl.settings import Settings
+from planner.runtime.lazy import export_lazily
 
 if TYPE_CHECKING:
-    from rl.environment import PlanningEnv, PlanningVectorEnv
-    from rl.hidden.stepping import BeliefStepper
-    from rl.models.features import features, predict
-    from rl.models.model import Model, load_model
-    from rl.models.training import Training, train
-    from rl.models.using import solve_with_model
-    from rl.reports.comparison_page import report
-    from rl.sweeps.sweeping import sweep
-else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            "PlanningEnv": "environment",
-            "PlanningVectorEnv": "environment",
-            "BeliefStepper": "hidden.stepping",
-            "features": "models.features",
-            "predict": "models.features",
-            "Model": "models.model",
-            "load_model": "models.model",
-            "Training": "models.training",
-            "train": "models.training",
-            "solve_with_model": "models.using",
-            "report": "reports.comparison_page",
-            "sweep": "sweeps.sweeping",
-        },
+    from rl.agents.tabular import TabularAgent as TabularAgent
+    from rl.comparing.comparison import (
+        AgentRuns as AgentRuns,
+        Comparison as Comparison,
+        compare as compare,
     )
-
-__all__ = [
-    "AgentRuns",
-    "BeliefStepper",
-    "Comparison",
-    "ExactSolution",
-    "Model",
-    "PlanningEnv",
-    "PlanningVectorEnv",
-    "PolicySolution",
-    "QTable",
-    "Run",
-    "Settings",
-    "TabularAgent",
-    "Training",
-    "Update",
-    "compare",
-    "features",
-    "learn",
-    "load_model",
-    "predict",
-    "report",
-    "solve",
-    "solve_exactly",
-    "solve_with_model",
-    "sweep",
-    "train",
-]
+    from rl.comparing.page import report as report
+    from rl.environment import PlanningEnv as PlanningEnv, PlanningVectorEnv as PlanningVectorEnv
+    from rl.hidden.stepping import BeliefStepper as BeliefStepper
+    from rl.learning.records import QTable as QTable, Update as Update
+    from rl.learning.runs import Run as Run
+    from rl.learning.training import learn as learn
+    from rl.models.features import features as features, predict as predict
+    from rl.models.model import Model as Model, load_model as load_model
+    from rl.models.training import Training as Training, train as train
+    from rl.models.using import solve_with_model as solve_with_model
+    from rl.settings import Settings as Settings
+    from rl.solvers.exact import ExactSolution as ExactSolution, solve_exactly as solve_exactly
+    from rl.solvers.planning import PolicySolution as PolicySolution, solve as solve
+    from rl.sweeps.sweeping import sweep as sweep
+else:
+    export_lazily(
+        globals(),
+        "agents.tabular.TabularAgent",
+        "comparing.comparison.AgentRuns",
+        "comparing.comparison.Comparison",
+        "comparing.comparison.compare",
+        "comparing.page.report",
+        "environment.PlanningEnv",
+        "environment.PlanningVectorEnv",
+        "hidden.stepping.BeliefStepper",
+        "learning.records.QTable",
+        "learning.records.Update",
+        "learning.runs.Run",
+        "learning.training.learn",
+        "models.features.features",
+        "models.features.predict",
+        "models.model.Model",
+        "models.model.load_model",
+        "models.training.Training",
+        "models.training.train",
+        "models.using.solve_with_model",
+        "settings.Settings",
+        "solvers.exact.ExactSolution",
+        "solvers.exact.solve_exactly",
+        "solvers.planning.PolicySolution",
+        "solvers.planning.solve",
+        "sweeps.sweeping.sweep",
+    )

@@ -17,13 +17,13 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from planner.errors import SettingError
-from planner.language.files import load
+from planner.language.loading import load
 from planner.language.model import Task, fact_text
 from planner.runtime.budget import Budget
+from rl.bridge.rewards import Rewards, modest_penalty
 from rl.hidden.hiding import screened
 from rl.models.features import Vectors
 from rl.models.model import ModelOrFile
-from rl.rewards import Rewards, modest_penalty
 from rl.settings import Settings, predicate_names
 from rl.walkers import SUCCESS, Walkers
 

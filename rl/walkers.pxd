@@ -2,9 +2,9 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from planner.states.space cimport StateSpace
-from rl.chances cimport Chances
+from rl.bridge.chances cimport Chances
+from rl.bridge.random_numbers cimport RandomNumbers
 from rl.hidden.screen cimport Screen
-from rl.random_numbers cimport RandomNumbers
 
 cdef int RUNNING, ARRIVED, STUCK
 

@@ -8,10 +8,10 @@ from planner.errors import SettingError
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
-from rl.chances import Chances
+from rl.bridge.chances import Chances
+from rl.bridge.random_numbers import RandomNumbers
+from rl.bridge.rewards import Rewards
 from rl.hidden.screen import Screen
-from rl.random_numbers import RandomNumbers
-from rl.rewards import Rewards
 
 MOST_KEPT_STATES = 1_000_000  # then the space starts afresh, so that memory stays bounded
 RUNNING, ARRIVED, STUCK = range(3)

@@ -12,8 +12,8 @@ from samples import codes, read
 
 CHOICES = [
     {"search": search, "heuristic": heuristic}
-    for search, default in SEARCHES.items()
-    for heuristic in (HEURISTICS if default else [None])
+    for search, strategy in SEARCHES.items()
+    for heuristic in (HEURISTICS if strategy.heuristic else [None])
 ]
 OPTIMAL = [
     {},

@@ -4,12 +4,12 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 
-from planner.authoring.step_names import StepNames, told_apart, words_of
+from planner.authoring.replaying.step_names import StepNames, told_apart, words_of
 from planner.authoring.stepping import Stepper
 from planner.errors import InvalidPlan, PlanError
 from planner.language.model import Step, codes
 from planner.runtime.budget import STOPS, stop_reason
-from planner.wording import cost_text, counted, listed, sentence
+from planner.wording import cost_text, counted, listed, plan_summary, sentence
 
 HELP = """\
 3, or go a c    take a step, by its number or its name; `take STEP` does the same
@@ -157,7 +157,7 @@ class Dialogue:
 
     def _plan(self, _: str) -> Iterator[str]:
         plan = self.stepper.plan
-        yield f"So far: {counted(len(plan), 'step')}, cost {cost_text(self.stepper.cost)}"
+        yield f"So far: {plan_summary(len(plan), self.stepper.cost)}"
         yield from _numbered(list(map(str, plan)))
 
     def _quit(self, _: str) -> Iterator[str]:

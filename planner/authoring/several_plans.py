@@ -14,15 +14,17 @@ from fractions import Fraction
 from itertools import count
 from typing import Literal, NamedTuple
 
-from planner import notebook
 from planner.authoring.solving import why_no_plan
-from planner.authoring.state_graph import StateGraph
+from planner.authoring.surveying.state_graph import StateGraph
 from planner.errors import SettingError
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task, check_task, codes
+from planner.markup import MOST_ROWS, Shown, short_table
 from planner.runtime.budget import INTERPRETED_WORK, STOPS, Budget, stop_reason
+from planner.search.solving import obstacle
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
+from planner.wording import cost_text, counted, first_lines, no_plan_text
 
 DEFAULT_MOST_PLANS = 100
 _FIRST_STATES = 1000
@@ -33,8 +35,8 @@ class Plan(NamedTuple):
     cost: int | float
 
 
-@dataclass
-class Plans:
+@dataclass(repr=False)
+class Plans(Shown):
     """The plans in order of cost. No plan that is left out is cheaper than the last."""
 
     status: Literal["solved", "unsolvable", "limit"] = "limit"
@@ -43,13 +45,24 @@ class Plans:
     expanded: int = 0
     explanation: str | None = None  # why there is no plan, or which limit was reached
 
-    __repr__ = notebook.plans_repr
-    _repr_html_ = notebook.plans_html
-
     def as_json(self) -> dict[str, object]:
         plans = [{"plan": codes(steps), "cost": cost} for steps, cost in self.plans]
         first = plans[0] if plans else {"plan": None, "cost": None}
         return {**vars(self), **first, "optimal": bool(plans), "plans": plans}
+
+    def gist(self) -> str:
+        if not self.plans:
+            return no_plan_text(self.status, self.explanation)
+        costs = dict.fromkeys(cost_text(self.plans[at].cost) for at in (0, -1))
+        ending = ", complete" * self.complete + f"\n{self.explanation}" * bool(self.explanation)
+        return f"{counted(len(self.plans), 'plan')}, cost {' to '.join(costs)}{ending}"
+
+    def html_parts(self) -> Iterator[str]:
+        rows = [
+            (number, cost_text(cost), " ".join(first_lines(codes(steps) or [], MOST_ROWS)))
+            for number, (steps, cost) in enumerate(self.plans, 1)
+        ]
+        yield short_table(("", "Cost", "Steps"), rows)
 
 
 def cheapest_plans(
@@ -70,7 +83,7 @@ def cheapest_plans(
         result.status = "solved" if result.plans else "unsolvable"
     result.plans.sort(key=lambda plan: _order(task, plan))
     if result.status == "unsolvable":
-        result.explanation = why_no_plan(task, budget, is_proved=True)
+        result.explanation = why_no_plan(task, budget)
     return result
 
 
@@ -81,7 +94,7 @@ def _order(task: Task, plan: Plan) -> tuple[Fraction | int, int, list[str]]:
 def _fill(result: Plans, task: Task, most: int, only_optimal: bool, budget: Budget) -> None:
     whole = ground(task, budget)
     packed = PackedTask(whole, budget)
-    result.complete = bool(whole.impossible_goals) or packed.goal.is_impossible(0)
+    result.complete = obstacle(packed) is not None
     graph = StateGraph(StateSpace(packed, budget))
     with budget.doing(lambda: f"listing plans: {graph.state_count:,} states"):
         while not result.complete:

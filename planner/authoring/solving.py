@@ -1,13 +1,13 @@
 """The planner, with a cause for every "no plan"."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from planner.language.model import Task
+from planner.errors import SettingError
+from planner.language.model import Task, check_task
 from planner.runtime.budget import Budget
-from planner.search import solving
-from planner.search.solving import Solution
-from planner.search.strategy import HeuristicChoice, SearchChoice
+from planner.search.solving import Solution, prepared, solve_packed, timed
+from planner.search.strategy import HeuristicChoice, SearchChoice, stages
+from planner.states.packed_task import PackedTask
 
 
 def solve(
@@ -31,46 +31,34 @@ def solve(
     each one to `on_plan`. If there is no plan, it goes on to look for the cause, unless `explain`
     is false.
     """
-    solution = solving.solve(
-        task,
-        optimal=optimal,
-        fast=fast,
-        anytime=anytime,
-        on_plan=on_plan,
-        search=search,
-        heuristic=heuristic,
-        weight=weight,
-        budget=budget,
-    )
+    strategies = stages(optimal, fast, search, heuristic, weight)
+    if anytime and (optimal or fast or search or heuristic or weight is not None):
+        raise SettingError("anytime chooses its own searches: leave out the other choices")
+    check_task(task)
+    if task.has_chance:
+        raise SettingError("with chance the answer is a policy, not a plan: call `rl.solve`")
+    budget = budget or Budget()
+    report = (on_plan or (lambda _: None)) if anytime else None
+
+    def run(packed: PackedTask) -> Solution:
+        if optimal and not strategies[0].is_optimal(packed.task.has_equal_costs):
+            raise SettingError("bfs cannot prove a plan cheapest when costs differ: use ucs")
+        return solve_packed(packed, strategies, budget, report)
+
+    solution = timed(Solution, lambda: prepared(task, budget), run)
     if explain:
         add_cause(solution, task, budget)
     return solution
 
 
-def add_cause(solution: Solution, task: Task, budget: Budget | None = None) -> None:
+def add_cause(solution: Solution, task: Task, budget: Budget) -> None:
     """If the solution says that there is no plan, puts the cause in its `explanation`."""
     if solution.status == "unsolvable":
-        solution.explanation = why_no_plan(task, budget, is_proved=True)
+        solution.explanation = why_no_plan(task, budget)
 
 
-def why_no_plan(task: Task, budget: Budget | None = None, *, is_proved: bool = False) -> str | None:
-    """The words after "No plan exists: ", found within a few seconds and without raising a limit.
-
-    Unless the caller has proved that there is no plan, it is None if a brief search does not.
-    """
+def why_no_plan(task: Task, budget: Budget) -> str:
+    """For a task that is proved to have none. It takes a few seconds at most."""
     from planner.authoring.explaining.explanation import cause_of_no_plan
 
-    cause = cause_of_no_plan(task, budget or Budget(), is_proved)
-    return None if cause is None else str(cause)
-
-
-def with_chosen_outcomes(task: Task) -> Task:
-    """The task with an operator for each outcome. It has a plan if the goal has any chance."""
-    if not any(operator.outcomes for operator in task.operators):
-        return task
-    operators = [
-        operator._replace(effects=branch.effects, outcomes=())
-        for operator in task.operators
-        for branch in operator.branches()
-    ]
-    return replace(task, operators=tuple(operators))
+    return str(cause_of_no_plan(task, budget))

@@ -7,10 +7,9 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from planner.authoring.culprits import closest, false_part, position_of
-from planner.authoring.solving import solve, with_chosen_outcomes
-from planner.authoring.step_names import StepNames, header_text, words_of
-from planner.authoring.tracing import Change, change_of, steps_of
+from planner.authoring.replaying.culprits import closest, false_part, position_of
+from planner.authoring.replaying.step_names import StepNames, header_text, words_of
+from planner.authoring.replaying.tracing import Change, change_of, steps_of
 from planner.errors import InvalidPlan, SettingError
 from planner.language.interpreter import World
 from planner.language.model import (
@@ -29,11 +28,12 @@ from planner.language.model import (
 from planner.language.normal_form import free_variables, members, normal
 from planner.language.notation import condition_text
 from planner.runtime.budget import Budget
-from planner.search.solving import Solution
+from planner.search.solving import Solution, find_plan
+from planner.search.strategy import DEFAULT_STAGES
 from planner.source import printable
-from planner.wording import approximately, cost_text, counted, listed, sentence
+from planner.wording import approximately, counted, listed, plan_summary, sentence
 
-_HINT_WORK = 5_000_000_000  # about ten seconds; a time limit replaces it
+_HINT_WORK = 5_000_000_000  # about ten seconds
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Hint:
 
 
 def _plan_hopefully(task: Task, budget: Budget) -> Solution:
-    return solve(with_chosen_outcomes(task), explain=False, budget=budget)
+    return find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget)
 
 
 class Stepper:
@@ -155,7 +155,7 @@ class Stepper:
         if self.is_goal:
             return Hint(None, "The goal holds already.")
         here = replace(self.task, initial=dict.fromkeys(sorted(self.world.facts), 0))
-        with self.budget.stage(work_limit=float("inf") if self.budget.time_limit else _HINT_WORK):
+        with self.budget.stage(work_limit=self.budget.unless_timed(_HINT_WORK)):
             found = self._solver(here, self.budget)
         if found.status == "unsolvable":
             back = "Undo a step." if self.changes else "`plan check` says why."
@@ -163,7 +163,7 @@ class Stepper:
         if not found.plan or found.cost is None:
             return Hint(None, sentence(f"No hint was found: {found.explanation}"))
         step = steps_of(self.task, found.plan[:1])[0]
-        rest = f"{counted(len(found.plan), 'step')}, cost {cost_text(found.cost)}"
+        rest = plan_summary(len(found.plan), found.cost)
         if not self.task.has_chance:
             kind = "a cheapest plan" if found.optimal else "a plan"
             return Hint(step, f"Try {step}. It starts {kind} from here: {rest}.")

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import click
 
 from planner.authoring.checking import check as checking
-from planner.authoring.checking.findings import SEVERITIES
-from planner.cli import output
-from planner.cli.task_input import limited, task_options
-from planner.wording import counted, listed
+from planner.authoring.checking.findings import Report
+from planner.cli import exit_codes, output
+from planner.cli.options import (
+    task_options,
+)
+from planner.cli.task_input import limited
 
 
 @click.command(short_help="Look for mistakes in a task.")
@@ -29,26 +31,14 @@ def check(
         output.print_json(report.as_json())
     else:
         click.echo("\n".join(_lines(report)))
-    return output.NO_PLAN if report.has_errors else output.DONE
+    return exit_codes.NO_PLAN if report.has_errors else exit_codes.DONE
 
 
-def _lines(report: checking.Report) -> Iterator[str]:
+def _lines(report: Report) -> Iterator[str]:
     for finding in report.findings:
         yield str(finding)
         if finding.severity != "note":
             yield finding.position.excerpt()
         yield from (f"  {remark}" for remark in finding.details)
-    severities = [finding.severity for finding in report.findings]
-    counts = [counted(severities.count(each), each) for each in SEVERITIES if each in severities]
-    summary = [f"{', '.join(counts) or 'No findings'}."]
-    if report.solvable:
-        summary.append("The goal can be reached.")
-    elif not report.has_errors:
-        summary.append("Whether there is a plan was not settled.")
-    if not report.all_states and not report.has_errors:
-        summary.append(f"It looked at the first {counted(report.states, 'state')} only.")
-    if report.unfinished:
-        summary.append(f"Time ran out in the search for {listed(report.unfinished)}.")
-    if report.unfinished or not (report.all_states or report.has_errors):
-        summary.append("--time-limit lets it look for longer.")
-    yield " ".join(summary)
+    could_go_on = report.unfinished or not (report.all_states or report.has_errors)
+    yield report.gist() + " --time-limit lets it look for longer." * bool(could_go_on)

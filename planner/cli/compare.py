@@ -9,12 +9,15 @@ import click
 
 import rl
 from planner import Solution
-from planner.cli import output, saving
+from planner.cli import exit_codes, output, saving
 from planner.cli.learning_options import comparison_options
-from planner.cli.task_input import limited, task_options, timed_load
+from planner.cli.options import (
+    task_options,
+)
+from planner.cli.task_input import limited, timed_load
 from planner.runtime.budget import STOPS, stop_reason
-from rl.reports import findings, tables
-from rl.reports.agent_notes import conflict_lines
+from rl.comparing import findings, tables
+from rl.learning.notes import conflict_lines
 
 _DRAWING_SECONDS = 0.7
 
@@ -46,7 +49,7 @@ def compare(
         try:
             task, parse_seconds = timed_load(files, budget)
             if report:  # its import and its drawing count towards a time limit
-                import_module("rl.reports.comparison_page")
+                import_module("rl.comparing.page")
             with budget.stage(time_share=_share_before_drawing(time_limit) if report else 1):
                 comparison = rl.compare(task, budget=budget, **choices)
         except STOPS as stop:
@@ -55,15 +58,15 @@ def compare(
             reason = stop_reason(stop)
             stopped = rl.Comparison(Solution(explanation=reason), None, reason, ())
             output.print_json({"status": "limit", **stopped.as_json()})
-            return output.LIMIT
+            return exit_codes.LIMIT
     if as_json:
         output.print_json(comparison.as_json(parse_seconds))
     else:
         click.echo("\n".join(_lines(comparison)))
     title = " ".join(Path(file).name for file in files)
     if report and not saving.try_to_save(report, rl.report(comparison, title)):
-        return output.BAD_INPUT
-    return output.NO_PLAN if comparison.is_unsolvable else output.DONE
+        return exit_codes.BAD_INPUT
+    return exit_codes.NO_PLAN if comparison.is_unsolvable else exit_codes.DONE
 
 
 def _share_before_drawing(time_limit: float | None) -> float:

@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
-from planner.authoring import conversion
-from planner.cli import output, saving
-from planner.cli.task_input import limited, task_options, timed_load
+from planner.authoring.converting import conversion
+from planner.cli import exit_codes, output, saving
+from planner.cli.options import (
+    task_options,
+)
+from planner.cli.task_input import limited, timed_load
 from planner.runtime.saving import save
 
 
@@ -49,4 +52,4 @@ def convert(
         output.print_json({"files": list(map(str, contents))})
     else:
         click.echo("\n".join(map(str, contents)))
-    return output.DONE
+    return exit_codes.DONE

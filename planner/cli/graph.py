@@ -13,13 +13,16 @@ import planner
 from planner.authoring.drawing.links import draw_links
 from planner.authoring.drawing.picture import FORMATS, Picture
 from planner.authoring.drawing.states import DEFAULT_MOST_STATES, draw_states
-from planner.authoring.plan_files import read_plan
-from planner.authoring.solving import add_cause
-from planner.cli import output, saving
-from planner.cli.task_input import limited, task_options, timed_load
+from planner.authoring.replaying.plan_files import read_plan
+from planner.cli import exit_codes, output, saving
+from planner.cli.options import (
+    Count,
+    task_options,
+)
+from planner.cli.task_input import limited, timed_load
 from planner.language.files import read_source
 from planner.runtime.saving import save
-from planner.wording import listed, sentence
+from planner.wording import listed
 
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mermaid"}
 
@@ -42,7 +45,7 @@ _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mer
 )
 @click.option(
     "--max-states",
-    type=click.IntRange(1),
+    type=Count(1),
     metavar="N",
     default=DEFAULT_MOST_STATES,
     show_default=True,
@@ -51,7 +54,7 @@ _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mer
 @click.option("--policy", is_flag=True, help="Also learn the task, and show choices and values.")
 @click.option("--agent", metavar="NAME", help="For --policy, as in `plan learn`.")
 @click.option("--seed", type=int, help="Likewise.")
-@click.option("--steps", type=click.IntRange(0), metavar="N", help="Likewise.")
+@click.option("--steps", type=Count(0), metavar="N", help="Likewise.")
 @click.option("--reward", metavar="cost|goal", help="Likewise.")
 @click.option("--gamma", type=float, help="Likewise.")
 @task_options
@@ -91,12 +94,11 @@ def graph(
                 found = _solved(task, budget)
             plan = found.plan
             if plan is None:
-                lead = "No plan exists" if found.status == "unsolvable" else "No plan was found"
-                click.echo(sentence(f"{lead}: {found.explanation}"), err=True)
+                click.echo(found.gist(), err=True)
                 if links and as_json:
                     output.print_json({"status": found.status, "explanation": found.explanation})
                 if links:
-                    return output.EXIT_CODES[found.status]
+                    return exit_codes.OF_STATUS[found.status]
         if links:
             picture = draw_links(task, plan, budget=budget)
         else:
@@ -105,7 +107,7 @@ def graph(
                 task, plan or (), policy=table, most_states=max_states, budget=budget
             )
     _deliver(picture, kind, out, as_json)
-    return output.DONE
+    return exit_codes.DONE
 
 
 def _plan_in(file: str, task: planner.Task, budget: planner.Budget) -> list[str]:
@@ -117,16 +119,14 @@ def _solved(task: planner.Task, budget: planner.Budget) -> planner.Solution:
         return planner.solve(task, budget=budget)
     import rl
 
-    found = rl.solve(task, policy_limit=0, explain=False, budget=budget)
-    add_cause(found, task, budget)
-    return found
+    return rl.solve(task, policy_limit=0, budget=budget)
 
 
 def _learnt(task: planner.Task, settings: dict[str, Any], budget: planner.Budget) -> Any:
     import rl
 
     with budget.stage(time_share=1 / 2):
-        return rl.learn(task, budget=budget, **settings).q_table
+        return rl.learn(task, explain=False, budget=budget, **settings).q_table
 
 
 @contextmanager

@@ -1,33 +1,33 @@
 """`plan learn FILES`"""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 import click
 
 import rl
-from planner.authoring.solving import why_no_plan
-from planner.cli import output
-from planner.cli.learning_options import learning_options, whole_number
-from planner.cli.solve_with_chance import print_rows
-from planner.cli.task_input import limited, task_options, timed_load
-from planner.language.model import Step
+from planner.cli import exit_codes, output
+from planner.cli.learn_tables import number, table_blocks, update_blocks
+from planner.cli.learning_options import learning_options
+from planner.cli.options import (
+    Count,
+    task_options,
+)
+from planner.cli.task_input import limited, timed_load
 from planner.runtime.budget import STOPS, stop_reason
-from planner.wording import counted, duration, sentence, state_text
+from planner.wording import counted, duration, no_plan_text, prospects, sentence
 from rl.agents import AGENTS, default_agents, is_informed
 from rl.agents.belief import BeliefAgent
 from rl.agents.reinforce import Reinforce
-from rl.evaluation import SHOWN_STATES, merged
-from rl.records import QRow
-from rl.reports.agent_notes import (
-    NO_DOUBT,
+from rl.hidden.aliasing import NO_DOUBT
+from rl.learning.notes import (
     aliasing_text,
     conflict_lines,
     given_text,
     guarantee_text,
+    settings_text,
 )
-from rl.reports.findings import settings_text
+from rl.policies.rows import SHOWN_STATES, choices
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 
 
@@ -36,7 +36,7 @@ from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same run.")
 @click.option(
     "--steps",
-    type=whole_number,
+    type=Count(0),
     metavar="N",
     help=f"The budget.  [default: {DEFAULT_STEPS:,}, or a table of {DEFAULT_TABLE_MEGABYTES} MB]",
 )
@@ -52,7 +52,7 @@ from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 @click.option("--q-table", is_flag=True, help="Print the value of each action in each state.")
 @click.option(
     "--q-table-limit",
-    type=click.IntRange(0, 10**9),
+    type=Count(0, 10**9),
     metavar="N",
     default=1000,
     show_default=True,
@@ -61,7 +61,7 @@ from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 @click.option("--trace", is_flag=True, help="Print each update, with its numbers filled in.")
 @click.option(
     "--trace-limit",
-    type=click.IntRange(0, 10**9),
+    type=Count(0, 10**9),
     metavar="N",
     default=1000,
     show_default=True,
@@ -98,7 +98,6 @@ def learn(
         raise click.UsageError(f"{agent} is given the rules, and has no table to show or trace.")
     if trace and agent == Reinforce.name:
         raise click.UsageError(f"{agent} has no Q-values to trace. --q-table shows its policy.")
-    cause = None
     with limited(time_limit, memory_limit) as budget:
         try:
             task, _ = timed_load(files, budget)
@@ -114,10 +113,9 @@ def learn(
                 budget=budget,
                 **settings,
             )
-            cause = why_no_plan(task, budget) if run.cost is None else None
     table = list(islice(run.q_table, q_table_limit)) if q_table and run.q_table else None
     if as_json:
-        report = {**run.as_json(), "explanation": cause}
+        report = run.as_json()
         if trace:
             report["updates"] = [{**vars(u), "step": u.step.code} for u in run.updates]
         if table:
@@ -127,16 +125,16 @@ def learn(
             ]
         output.print_json(report)
     else:
-        for block in _update_blocks(run) if trace else ():
+        for block in update_blocks(run) if trace else ():
             click.echo(block)
-        for block in _table_blocks(table, run) if table else ():
+        for block in table_blocks(table, run) if table else ():
             click.echo(block)
-        if cause:
-            click.echo(sentence(f"No plan exists: {cause}"))
+        if run.explanation:
+            click.echo(no_plan_text("unsolvable", run.explanation))
         else:
             _print_result(run, has_chance)
         _print_run(run)
-    return output.EXIT_CODES[run.status]
+    return exit_codes.OF_STATUS[run.status]
 
 
 def _print_run(run: rl.Run) -> None:
@@ -147,7 +145,7 @@ def _print_run(run: rl.Run) -> None:
     if run.agent == BeliefAgent.name and run.aliasing and not run.aliasing.is_ever_in_doubt:
         click.echo(NO_DOUBT)
     if run.free_step_charge:
-        click.echo(f"Values include a charge of {_number(run.free_step_charge)} for a free step.")
+        click.echo(f"Values include a charge of {number(run.free_step_charge)} for a free step.")
     click.echo(f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}")
     if run.given and (run.settings.hide or run.agent not in default_agents(hides_facts=False)):
         click.echo(f"Given: {given_text(run.given)}")
@@ -160,7 +158,7 @@ def _print_run(run: rl.Run) -> None:
         click.echo(
             f"Work: {counted(run.steps, 'step')} in {counted(run.episodes, 'episode')}, "
             f"{seen} seen, {duration(run.seconds)}\n"
-            f"Value of the start: {_number(run.start_value)}"
+            f"Value of the start: {number(run.start_value)}"
         )
     click.echo(sentence(f"Stopped because {run.ended_because}"))
 
@@ -177,8 +175,8 @@ def _print_result(run: rl.Run, has_chance: bool) -> None:
     elif run.cost is None:
         click.echo("No plan learnt: the greedy policy does not reach the goal.")
     elif has_chance or run.plan is None or run.policy is not None:
-        prospects = output.prospects(run.success_rate, run.cost, run.evaluation)
-        click.echo(f"{'Policy' if is_planned else 'Learnt policy'}: {prospects}")
+        found = prospects(run.success_rate, run.cost, run.evaluation)
+        click.echo(f"{'Policy' if is_planned else 'Learnt policy'}: {found}")
         _print_policy(run)
         if run.plan is not None:
             click.echo("Its likeliest way to the goal:")
@@ -188,69 +186,13 @@ def _print_result(run: rl.Run, has_chance: bool) -> None:
     if (greedy := run.without_exploring) and greedy.cost is None:
         click.echo("That includes its exploring. Its greedy policy never arrives.")
     elif greedy and greedy.cost is not None:
-        prospects = output.prospects(greedy.success_rate, greedy.cost, run.evaluation)
-        click.echo(f"That includes its exploring. Its greedy policy: {prospects}")
+        found = prospects(greedy.success_rate, greedy.cost, run.evaluation)
+        click.echo(f"That includes its exploring. Its greedy policy: {found}")
 
 
 def _print_policy(run: rl.Run) -> None:
-    rows = merged(run.policy or [])
-    print_rows(rows)
-    if len(rows) == SHOWN_STATES:
+    lines, shared = choices(run.policy or [])
+    output.print_choices(lines, shared)
+    if len(lines) == SHOWN_STATES:
         is_planned = is_informed(run.agent)
         click.echo("  It reaches more." if is_planned else "  --q-table has the other states.")
-
-
-def _number(value: float) -> str:
-    return f"{value + 0.0:.6g}"  # the sum turns -0 into 0
-
-
-def _factor(value: float) -> str:
-    return f"({_number(value)})" if value < 0 else _number(value)
-
-
-def _update_blocks(run: rl.Run) -> Iterator[str]:
-    gamma = _number(run.settings.discount)
-    yield f"Q(s,a) <- (1 - alpha) * Q(s,a) + alpha * ({getattr(AGENTS[run.agent], 'rule', '')})"
-    episode = 0
-    for update in run.updates:
-        if update.episode != episode:
-            episode = update.episode
-            yield f"\nEpisode {episode}"
-        alpha, target = (
-            _number(update.alpha),
-            update.reward + run.settings.discount * update.next_value,
-        )
-        is_floored = update.after > (1 - update.alpha) * update.before + update.alpha * target
-        yield (
-            f"  s = {state_text(update.state)}  a = {update.step}  "
-            f"s' = {state_text(update.next_state)}\n"
-            f"    Q(s,a) <- (1 - {alpha}) * {_factor(update.before)} + {alpha} * "
-            f"({_number(update.reward)} + {gamma} * {_factor(update.next_value)}) "
-            f"= {_number(update.after)}" + ", since giving up is better" * is_floored
-        )
-    if left_out := run.update_count - len(run.updates):
-        yield f"\n{counted(left_out, 'more update')} left out: raise --trace-limit."
-    yield ""
-
-
-def _table_blocks(table: list[QRow], run: rl.Run) -> Iterator[str]:
-    if run.agent == Reinforce.name:
-        yield "Each action's chance (* marks the likeliest)"
-    else:
-        yield "Q-table (* marks the greedy action)"
-    for row in table:
-        ending = "" if row.values else "  goal" if row.is_goal else "  dead end"
-        lines = [
-            f"  {_number(value):>12} {'*' if step == row.best else ' '} {name}"
-            for name, (step, value) in zip(_names(row.values), row.values, strict=True)
-        ]
-        yield "\n".join([state_text(row.state) + ending, *lines])
-    if left_out := run.states - len(table):
-        yield f"{counted(left_out, 'more state')} left out: raise --q-table-limit."
-    yield ""
-
-
-def _names(values: list[tuple[Step, float]]) -> list[str]:
-    """The steps' headers, or their plan forms where headers alone would not tell them apart."""
-    headers = [str(step) for step, _ in values]
-    return headers if len(set(headers)) == len(headers) else [step.code for step, _ in values]

@@ -1,11 +1,11 @@
 """The options that `learn`, `compare` and `sweep` share."""
 
-import re
-from fractions import Fraction
-
 import click
 
-from planner.cli.task_input import with_options
+from planner.cli.options import (
+    Count,
+    with_options,
+)
 from planner.heuristics import HEURISTICS
 from rl import Settings
 from rl.agents import AGENTS, default_agents
@@ -13,13 +13,6 @@ from rl.settings import CHANCE_STATE_LIMIT, DEFAULT_SEEDS, DEFAULT_STATE_LIMIT, 
 
 _DEFAULTS = Settings()
 _GAMMAS = ", ".join(f"{gamma:g} for {reward}" for reward, gamma in REWARDS.items())
-
-
-def whole_number(text: str) -> int:
-    """Also as `20,000,000` or `2e7`."""
-    if not re.fullmatch(r"\d{1,30}([eE]\d{1,2})?|\d{1,3}([,_]\d{3}){1,9}", text):
-        raise ValueError(f"{text!r} is not a whole number from 0 up.")
-    return int(Fraction(text.replace(",", "")))
 
 
 def _names(text: str) -> list[str]:
@@ -60,15 +53,15 @@ learning_options = with_options(
     ),
     click.option(
         "--particles",
-        type=whole_number,
+        type=Count(0),
         metavar="N",
-        default=str(_DEFAULTS.particles),
+        default=_DEFAULTS.particles,
         show_default=True,
         help="With --hide: the most states in a belief. A larger one is sampled.",
     ),
     click.option(
         "--state-limit",
-        type=whole_number,
+        type=Count(0),
         metavar="N",
         help="The most states to solve or evaluate exactly.  "
         f"[default: {DEFAULT_STATE_LIMIT:,}, with chance {CHANCE_STATE_LIMIT:,}]",
@@ -93,7 +86,7 @@ comparison_options = with_options(
     click.option("--seed", default=0, show_default=True, help="The first run's seed."),
     click.option(
         "--steps",
-        type=whole_number,
+        type=Count(0),
         metavar="N",
         help="The budget of every run.  [default: scaled to the task]",
     ),

@@ -25,7 +25,7 @@ def main() -> None:
             f"{error.filename or 'The output failed'}: {error.strerror or error}", file=sys.stderr
         )
         _discard_output()
-    _leave_any_factorisation(code)
+    _leave_threads_behind(code)
     gc.freeze()  # spares the interpreter a last collection
     sys.exit(code)
 
@@ -43,10 +43,10 @@ def run(arguments: list[str]) -> int:
         return INTERRUPTED
 
 
-def _leave_any_factorisation(code: int) -> None:
-    """Python would wait at exit for one that a limit has left behind in its thread."""
+def _leave_threads_behind(code: int) -> None:
+    """Python would wait at exit for work that a limit has abandoned in its thread."""
     threading = sys.modules.get("threading")
-    if threading and any(thread.name == "factorising" for thread in threading.enumerate()):
+    if threading and sum(not thread.daemon for thread in threading.enumerate()) > 1:
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(code)

@@ -8,17 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from planner import Step
-from planner.cli.exit_codes import BAD_INPUT as BAD_INPUT
-from planner.cli.exit_codes import DONE as DONE
-from planner.cli.exit_codes import INTERRUPTED as INTERRUPTED
-from planner.cli.exit_codes import LIMIT as LIMIT
-from planner.cli.exit_codes import NO_PLAN as NO_PLAN
-from planner.wording import approximately, cost_text, counted
+from planner.wording import plan_summary
 
 if TYPE_CHECKING:
-    from planner.authoring.tracing import Change
-
-EXIT_CODES = {"solved": DONE, "unsolvable": NO_PLAN, "limit": LIMIT}
+    from planner.authoring.replaying.tracing import Change
 
 
 def print_json(report: Mapping[str, object]) -> None:
@@ -34,8 +27,7 @@ def print_plan(
     optimal: bool,
     changes: Sequence[Change] | None = None,
 ) -> None:
-    proof = "proven cheapest" if optimal else "not proven cheapest"
-    click.echo(f"{title}: {counted(len(plan), 'step')}, cost {cost_text(cost)}, {proof}")
+    click.echo(f"{title}: {plan_summary(len(plan), cost, optimal)}")
     print_steps(plan, changes)
 
 
@@ -47,9 +39,10 @@ def print_steps(plan: Sequence[Step], changes: Sequence[Change] | None = None) -
     click.echo("\n".join(lines or ["  The goal holds at the start."]))
 
 
-def prospects(success_rate: float, cost: float, evaluation: str | None) -> str:
-    estimated = " (estimated by rollouts)" if evaluation == "rollouts" else ""
-    return (
-        f"chance of success {approximately(success_rate, 6)}, "
-        f"mean cost {approximately(cost, 6)} when it succeeds{estimated}"
-    )
+def print_choices(lines: list[tuple[str, str]], shared: str) -> None:
+    """A policy's states, each with its steps."""
+    width = min(max((len(state) for state, _ in lines), default=0), 60)
+    for state, steps in lines:
+        click.echo(f"  {state:<{width}}  ->  {steps}")
+    if shared:
+        click.echo(f"  {shared}")

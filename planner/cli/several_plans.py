@@ -3,11 +3,13 @@
 import click
 
 from planner import Task
+from planner.authoring.replaying.tracing import trace
 from planner.authoring.several_plans import Plans
-from planner.authoring.tracing import trace
 from planner.cli import output
-from planner.cli.task_input import given_options
-from planner.wording import cost_text, counted, sentence
+from planner.cli.options import (
+    given_options,
+)
+from planner.wording import counted, plan_summary, sentence
 
 
 def check_choices(choices: dict[str, object]) -> None:
@@ -26,11 +28,11 @@ def print_plans(found: Plans, only_optimal: bool, traced: Task | None, as_json: 
         output.print_json(report)
         return
     for number, ((steps, cost), changes) in enumerate(zip(found.plans, traces, strict=True), 1):
-        click.echo(f"Plan {number}: {counted(len(steps), 'step')}, cost {cost_text(cost)}")
+        click.echo(f"Plan {number}: {plan_summary(len(steps), cost)}")
         output.print_steps(steps, changes)
     count, kind = len(found.plans), "cheapest plan" if only_optimal else "plan"
     if found.status == "unsolvable":
-        click.echo(sentence(f"No plan exists: {found.explanation}"))
+        click.echo(found.gist())
     elif found.status == "limit":
         click.echo(sentence(f"Stopped after {counted(count, 'plan')}: {found.explanation}"))
     elif found.complete:

@@ -9,8 +9,13 @@ from typing import Any
 import click
 
 import planner
-from planner.cli import output, saving
-from planner.cli.task_input import given_options, limited, task_options, timed_load
+from planner.cli import exit_codes, output, saving
+from planner.cli.options import (
+    Count,
+    given_options,
+    task_options,
+)
+from planner.cli.task_input import limited, timed_load
 from planner.heuristics import HEURISTICS
 from planner.runtime.budget import STOPS, stop_reason
 from planner.search.solving import INTERRUPTED
@@ -42,10 +47,15 @@ from planner.wording import cost_text, counted, duration, sentence
     type=click.Choice(["exact", "lrtdp", "replan"]),
     help="With chance: use only this. --optimal is exact, and --fast is lrtdp.",
 )
-@click.option("--state-limit", type=int, help="With chance: the most states to solve exactly.")
+@click.option(
+    "--state-limit",
+    type=Count(1),
+    metavar="N",
+    help="With chance: the most states to solve exactly.",
+)
 @click.option(
     "--policy-limit",
-    type=click.IntRange(0),
+    type=Count(0),
     metavar="N",
     help="With chance: the most states to print.",
 )
@@ -59,7 +69,7 @@ from planner.wording import cost_text, counted, duration, sentence
 @click.option(
     "--plans",
     "most_plans",
-    type=click.IntRange(1),
+    type=Count(1),
     metavar="K",
     help="List the K cheapest plans. With --all, the most to list.",
 )
@@ -95,8 +105,8 @@ def solve(
             )
         print_plans(found, only_optimal, task if trace else None, as_json)
         if found.plans and not _save_plan(plan_file, task, found.plans[0].steps):
-            return output.BAD_INPUT
-        return output.EXIT_CODES[found.status]
+            return exit_codes.BAD_INPUT
+        return exit_codes.OF_STATUS[found.status]
     with limited(time_limit, memory_limit) as budget:
         try:
             task, parse_seconds = timed_load(files, budget)
@@ -106,9 +116,9 @@ def solve(
         else:
             solution = _solved(task, budget, choices, plan_file)
     is_interrupted = solution.explanation == INTERRUPTED
-    code = output.INTERRUPTED if is_interrupted else output.EXIT_CODES[solution.status]
+    code = exit_codes.INTERRUPTED if is_interrupted else exit_codes.OF_STATUS[solution.status]
     if solution.plan is not None and not _save_plan(plan_file, task, solution.plan):
-        code = output.BAD_INPUT
+        code = exit_codes.BAD_INPUT
     changes = planner.trace(task, solution.plan) if trace and solution.plan is not None else None
     if as_json:
         report = solution.as_json(parse_seconds)
@@ -118,7 +128,9 @@ def solve(
             report["trace"] = changes and [change.as_json() for change in changes]
         output.print_json(report)
     else:
-        _print_solution(solution, parse_seconds, changes)
+        _print_solution(
+            solution, solution.plan is not None and task.has_chance, parse_seconds, changes
+        )
     return code
 
 
@@ -150,9 +162,12 @@ def _solved(
 
 
 def _print_solution(
-    solution: planner.Solution, parse_seconds: float, changes: list[planner.Change] | None
+    solution: planner.Solution,
+    is_policy: bool,
+    parse_seconds: float,
+    changes: list[planner.Change] | None,
 ) -> None:
-    if solution.plan is not None and type(solution) is not planner.Solution:
+    if is_policy:
         from planner.cli.solve_with_chance import print_policy
 
         print_policy(solution, changes)
@@ -160,10 +175,8 @@ def _print_solution(
         output.print_plan("Plan", solution.plan, solution.cost, solution.optimal, changes)
         if solution.explanation:
             click.echo(sentence(f"No cheaper plan was found before {solution.explanation}"))
-    elif solution.status == "unsolvable":
-        click.echo(sentence(f"No plan exists: {solution.explanation}"))
     else:
-        click.echo(sentence(f"Stopped without an answer: {solution.explanation}"))
+        click.echo(solution.gist())
     if solution.lower_bound and solution.status != "unsolvable" and not solution.optimal:
         click.echo(f"No plan costs less than {cost_text(solution.lower_bound)}.")
     if solution.expanded_by:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import planner
-from planner.cli.task_input import announce
+from planner.cli.progress import announce
 from planner.runtime.saving import save
-from planner.wording import cost_text, counted, duration
+from planner.wording import duration, plan_summary
 
 
 def plan_keeper(
@@ -20,6 +20,6 @@ def plan_keeper(
         if plan_file:
             save(plan_file, planner.plan_text(task, steps).encode(errors="replace"))
         after = duration(time.perf_counter() - budget.started)
-        announce(f"After {after}: {counted(len(steps), 'step')}, cost {cost_text(solution.cost)}")
+        announce(f"After {after}: {plan_summary(len(steps), solution.cost)}")
 
     return keep

@@ -6,8 +6,10 @@ import click
 
 import rl
 from planner import Budget, Solution, Task
-from planner.cli.task_input import given_options
-from rl.planning import DEFAULT_POLICY_LIMIT
+from planner.cli.options import (
+    given_options,
+)
+from rl.solvers.planning import DEFAULT_POLICY_LIMIT
 
 
 def solve_guided(task: Task, model: str, budget: Budget, choices: dict[str, Any]) -> Solution:

@@ -10,8 +10,11 @@ import click
 from planner import Budget, Solution, Task
 from planner.authoring.dialogue import Dialogue
 from planner.authoring.stepping import Stepper
-from planner.cli import output
-from planner.cli.task_input import task_options, timed_load
+from planner.cli import exit_codes, output
+from planner.cli.options import (
+    task_options,
+)
+from planner.cli.task_input import timed_load
 from planner.source import printable
 
 
@@ -59,7 +62,7 @@ def step(
     if as_json:
         budget.restart_clock()
         output.print_json({**dialogue.as_json(), "replies": replies})
-    return output.DONE
+    return exit_codes.DONE
 
 
 def _dialogue(task: Task, hide: tuple[str, ...], seed: int, budget: Budget) -> Dialogue:

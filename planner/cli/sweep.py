@@ -8,9 +8,13 @@ from typing import Any
 import click
 
 import rl
-from planner.cli import output
+from planner.cli import exit_codes, output
 from planner.cli.learning_options import comparison_options
-from planner.cli.task_input import size_options
+from planner.cli.options import (
+    Count,
+    json_option,
+    size_options,
+)
 from planner.wording import counted
 from rl.sweeps.executors import cluster_executor
 
@@ -25,13 +29,13 @@ from rl.sweeps.executors import cluster_executor
     metavar="FOLDER",
     help="Where to write runs.csv and report.html. Runs that are there are not repeated.",
 )
-@click.option("--jobs", type=click.IntRange(1, 1024), help="Processes.  [default: one a core]")
+@click.option("--jobs", type=Count(1, 1024), help="Processes.  [default: one a core]")
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers instead.")
 @comparison_options
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Of each run.")
 @click.option("--memory-limit", type=float, metavar="MB", help="Of each process.")
 @size_options
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def sweep(
     domain: str,
     problems: tuple[str, ...],
@@ -75,4 +79,4 @@ def sweep(
         earlier = len(result.rows) - result.new_runs
         kept = f", and {earlier:,} from before" if earlier else ""
         click.echo(f"{counted(result.new_runs, 'run')}{kept}.\n{result.table}\n{result.report}")
-    return output.DONE
+    return exit_codes.DONE

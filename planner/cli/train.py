@@ -6,14 +6,17 @@ from typing import Any
 
 import click
 
-from planner.cli import output, saving
-from planner.cli.learning_options import whole_number
-from planner.cli.task_input import limited, size_options, timed_load
+from planner.cli import exit_codes, output, saving
+from planner.cli.options import (
+    Count,
+    json_option,
+    limit_options,
+)
+from planner.cli.task_input import limited, timed_load
 from planner.errors import OutputError
 from planner.source import printable
-from rl.models import training
+from rl.models import notes, training
 from rl.models.model import DEFAULT_ROUNDS, MOST_ROUNDS, TEACHERS
-from rl.reports import training_notes
 from rl.sweeps.sweeping import named_problems
 
 
@@ -44,23 +47,21 @@ from rl.sweeps.sweeping import named_problems
 )
 @click.option(
     "--rounds",
-    type=click.IntRange(0, MOST_ROUNDS),
+    type=Count(0, MOST_ROUNDS),
     default=DEFAULT_ROUNDS,
     show_default=True,
     help="Of colour refinement: how far a feature sees.",
 )
 @click.option(
     "--steps",
-    type=whole_number,
+    type=Count(0),
     metavar="N",
     help=f"From experience: the most for each try at a problem.  "
     f"[default: {training.DEFAULT_STEPS:,}]",
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same model.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Finish within this long.")
-@click.option("--memory-limit", type=float, metavar="MB", help="Stop at this much memory.")
-@size_options
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@limit_options
+@json_option
 def train(
     domain: str,
     problems: tuple[str, ...],
@@ -93,6 +94,6 @@ def train(
     if as_json:
         output.print_json({"status": "trained", "model": str(out), **result.as_json()})
     else:
-        lines = [*training_notes.table(result).lines(), "", *training_notes.notes(result)]
+        lines = [*notes.table(result).lines(), "", *notes.notes(result), f"Model: {result.gist()}"]
         click.echo("\n".join([*lines, printable(f"Wrote {out}")]))
-    return output.DONE
+    return exit_codes.DONE

@@ -2,10 +2,12 @@
 
 import click
 
-from planner.authoring import validation
-from planner.cli import output
-from planner.cli.task_input import limited, task_options, timed_load
-from planner.wording import cost_text, counted
+from planner.authoring.replaying import validation
+from planner.cli import exit_codes, output
+from planner.cli.options import (
+    task_options,
+)
+from planner.cli.task_input import limited, timed_load
 
 
 @click.command(short_help="Check a plan file from any planner.")
@@ -34,9 +36,6 @@ def validate(
         result = validation.validate(task, plan_file, budget=budget)
     if as_json:
         output.print_json(vars(result))
-    elif result.valid:
-        steps = counted(result.steps, "step")
-        click.echo(f"The plan is valid: {steps}, cost {cost_text(result.cost)}.")
     else:
-        click.echo(f"The plan is not valid.\n{result.message}")
-    return output.DONE if result.valid else output.NO_PLAN
+        click.echo(result.gist())
+    return exit_codes.DONE if result.valid else exit_codes.NO_PLAN

@@ -11,7 +11,7 @@ from planner.errors import InvalidPlan, LimitReached
 from planner.grounding.rules import Rules
 from planner.grounding.steps import Steps
 from planner.language.interpreter import replay
-from planner.language.model import Fact, Step, Task, plain_number
+from planner.language.model import Fact, Step, Task, fact_text, plain_number
 from planner.runtime.budget import Budget
 from planner.runtime.stack import Stack
 
@@ -63,6 +63,10 @@ class GroundTask(NamedTuple):
 
     def cost_of(self, operators: Sequence[int]) -> int:
         return sum(self.costs[operator] for operator in operators)
+
+    def named(self, facts: Iterable[int]) -> tuple[str, ...]:
+        """A state as people read it."""
+        return tuple(sorted(fact_text(self.facts[fact], self.lifted.language) for fact in facts))
 
     def first_operators(self) -> list[int]:
         """One ground operator for each step."""

@@ -16,8 +16,8 @@ cdef class Rules:
     cdef int end_operator(self, int step) except -1
     cdef int end_effect(self, int operator) except -1
     cdef int end_axiom(self, int stratum) except -1
-    cdef bint is_effect(self, int rule) noexcept
-    cdef bint is_axiom(self, int rule) noexcept
+    cpdef bint is_effect(self, int rule) noexcept
+    cpdef bint is_axiom(self, int rule) noexcept
     @cython.locals(operators=Rows)
     cpdef Rows effects_by_operator(self)
     @cython.locals(chosen=Rules, numbers=Stack)

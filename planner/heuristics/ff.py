@@ -9,8 +9,6 @@ from planner.heuristics.relaxation import Relaxation
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
 
-CEILING = MOST_COST
-
 
 class FF(Relaxation):
     """The cost of one plan for the task without deletes.
@@ -32,7 +30,7 @@ class FF(Relaxation):
     def estimate(self, state: int) -> int:
         self.plan.count = self.purposes.count = 0
         self.mark += 1
-        if self.explore(state, CEILING + 1) < 0:
+        if self.explore(state, MOST_COST + 1) < 0:
             return -1
         self._support(self.goal)
         cost = 0
@@ -45,7 +43,7 @@ class FF(Relaxation):
             # An operator is paid once, however many of its effects are used.
             if operator >= 0 and not self.uses(operator):
                 self.operator_marks[operator] = self.mark
-                cost = min(cost + self.costs[operator], CEILING)
+                cost = min(cost + self.costs[operator], MOST_COST)
             done += 1
         self.space.meter.spend(10 * done)
         return cost

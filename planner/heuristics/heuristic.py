@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from array import array
+from numbers import Real
 
+from planner.errors import SettingError
+from planner.grounding.ground_task import MOST_COST
 from planner.states.space import StateSpace
 
 
@@ -28,6 +32,23 @@ class Heuristic:
     def reconsider(self, state: int, estimate: int) -> int:
         """A closer look at a state that is about to be expanded, unless the estimate rises."""
         return estimate
+
+
+def with_checked_estimates(kind: type[Heuristic]) -> type[Heuristic]:
+    """For a user's class: searches would take any negative estimate for a proof of a dead end."""
+
+    def estimate(self: Heuristic, state: int) -> int:
+        value = kind.estimate(self, state)
+        if value == math.inf:
+            return -1
+        if not (isinstance(value, Real) and -1 <= value <= MOST_COST and value == int(value)):
+            raise SettingError(
+                f"{kind.__name__} estimated {value!r}. An estimate is a whole number from 0, "
+                "or -1 where the goal cannot be reached."
+            )
+        return int(value)
+
+    return type(kind.__name__, (kind,), {"estimate": estimate})
 
 
 def coarse_costs(costs: array[int], dearest: int) -> tuple[array[int], int]:

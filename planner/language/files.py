@@ -1,49 +1,16 @@
-"""Files to text, and to a task."""
+"""Files to text that a reader can take."""
 
 import os
 import re
 from pathlib import Path
 
 from planner.errors import InputError, LimitReached
-from planner.language.mistakes import Mistakes
-from planner.language.model import Task
 from planner.runtime.budget import INTERPRETED_WORK, MEGABYTE, Budget
 from planner.runtime.sizes import FILE_LIMIT
 from planner.source import Position, Source, printable
 
-_PDDL_START = re.compile(r"(?:\s|;.*)*+\(\s*define\b", re.IGNORECASE)
 # In PDDL these are only white space, so they do not end a comment.
 _WORD_PROCESSOR_BREAK = re.compile("[\v\x85\u2028\u2029]")
-
-
-def load(*paths: str | os.PathLike[str], budget: Budget | None = None) -> Task:
-    """Reads one task: one or more `.strips` files, or a PDDL domain and problem in any order."""
-    budget = budget or Budget()
-    with budget.doing(lambda: "reading"):
-        return read_task([read_source(path, budget) for path in paths], budget)
-
-
-def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes | None = None) -> Task:
-    """If `mistakes` has gathered any, the task lacks the parts that had them."""
-    mistakes = mistakes or Mistakes()
-    if not sources:
-        raise InputError("no task file was given")
-    strips = [source for source in sources if not is_pddl(source)]
-    # Each reader is imported only if it is needed, since that is much of a small run's time.
-    if not strips:
-        from planner.language.pddl import reader as pddl_reader
-
-        return pddl_reader.read_task(sources, budget, mistakes)
-    if len(strips) < len(sources):
-        without_comments(strips[0], budget)  # another encoding would be the cause
-        raise InputError(
-            "this file is not PDDL, but another file of the task is",
-            Position(strips[0], 0),
-            "A task is in one language. `plan convert` translates a whole one.",
-        )
-    from planner.language.strips import reader as strips_reader
-
-    return strips_reader.read_task(list(map(strips_source, sources)), budget, mistakes)
 
 
 def strips_source(source: Source) -> Source:
@@ -96,7 +63,3 @@ def check_decoded(source: Source, text: str) -> None:
             "Save the file as plain text in UTF-8, not in UTF-16 (`Unicode`), a code page such as "
             "`ANSI` or Shift JIS, or a word processor's format.",
         )
-
-
-def is_pddl(source: Source) -> bool:
-    return source.name.lower().endswith(".pddl") or bool(_PDDL_START.match(source.text))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -56,6 +57,8 @@ class World:
             self._facts[fact[0]][fact] = None
             if count % _FACTS_BETWEEN_CHECKS == 0:
                 self._budget.check()
+        self._owned = set(self._facts)  # the predicates whose facts no copy shares
+        self._fluents = task.fluents
         self._indexes: dict[str, dict[tuple[int, ...], Index]] = defaultdict(dict)
         self._normal_forms: dict[int, tuple[Condition, Condition]] = {}
         self._free: dict[int, tuple[Condition, list[Variable]]] = {}
@@ -76,9 +79,16 @@ class World:
     def holds(self, condition: Condition, binding: Binding) -> bool:
         return self._holds(self._normal(condition), binding, {})
 
+    def changing_facts(self) -> frozenset[Fact]:
+        """Enough to tell it from the task's other states."""
+        return frozenset().union(*(self._facts[predicate] for predicate in self._fluents))
+
     def copy(self) -> World:
-        other = World(self.task, self._budget)
-        other._facts = defaultdict(dict, {name: dict(facts) for name, facts in self._facts.items()})
+        """The two share a predicate's facts until a step changes them."""
+        other = copy.copy(self)
+        other._facts, other._indexes = self._facts.copy(), self._indexes.copy()
+        self._owned, other._owned = set(), set()
+        other._derived, other._deriving = {}, {}
         return other
 
     def take(self, step: Step, branch: int = 0) -> dict[Fact, bool]:
@@ -97,6 +107,9 @@ class World:
         values = {fact: adds for adds, fact in sorted(changes)}
         changed = {f: adds for f, adds in values.items() if adds != (f in self._facts[f[0]])}
         for fact, adds in changed.items():
+            if fact[0] not in self._owned:
+                self._owned.add(fact[0])
+                self._facts[fact[0]] = dict(self._facts[fact[0]])
             if adds:
                 self._facts[fact[0]][fact] = None
             else:

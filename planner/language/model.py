@@ -5,15 +5,16 @@ Each predicate and object has one spelling throughout a task, so names compare a
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from planner import notebook
 from planner.errors import InputError, SettingError
 from planner.language.spelling import nearest
+from planner.markup import Shown, short_table
 from planner.source import Position, Source
+from planner.wording import counted
 
 Fact = tuple[str, ...]  # the predicate, then the objects
 
@@ -169,7 +170,7 @@ class Remark(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Task:
+class Task(Shown):
     """A world, a start and a goal."""
 
     objects: Mapping[str, frozenset[str]]  # each with all its types, inherited ones too
@@ -183,8 +184,6 @@ class Task:
     cautions: tuple[Remark, ...] = ()  # from the reader
     declarations: tuple[Atom, ...] = ()  # PDDL's predicates and functions, with typed variables
     _ranges: dict[tuple[str, ...], list[str]] = field(default_factory=dict, init=False)
-
-    _repr_html_ = notebook.task_html
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -203,6 +202,17 @@ class Task:
         """The predicates that some effect or derived rule is about."""
         changed = {each.atom.predicate for op in self.operators for each in op.all_effects}
         return changed.union(rule.head.predicate for rule in self.rules)
+
+    def with_chosen_outcomes(self) -> Task:
+        """The task with an operator for each outcome. It has a plan if the goal has any chance."""
+        if not any(operator.outcomes for operator in self.operators):
+            return self
+        operators = [
+            operator._replace(effects=branch.effects, outcomes=())
+            for operator in self.operators
+            for branch in operator.branches()
+        ]
+        return replace(self, operators=tuple(operators))
 
     def can_take(self, variable: Variable, name: str) -> bool:
         return variable.fits(self.objects[name])
@@ -238,8 +248,18 @@ class Task:
         twin = nearest(fact_text(missing), strays, cutoff=0.8)
         return f"Is `{twin}` a misspelling of it? " if twin else ""
 
-    def __repr__(self) -> str:
-        return f"<Task with {len(self.objects)} objects and {len(self.operators)} operators>"
+    def gist(self) -> str:
+        start = counted(len(self.initial), "starting fact")
+        operators = counted(len(self.operators), "operator")
+        return f"{counted(len(self.objects), 'object')}, {start}, {operators}"
+
+    def html_parts(self) -> Iterator[str]:
+        rows = [
+            (each.name, " ".join(variable.name for variable in each.parameters), each.position)
+            for each in self.operators
+        ]
+        yield short_table(("Operator", "Parameters", "Place"), rows)
+        yield short_table(("Warning", "Place"), self.cautions)
 
 
 def check_task(task: Task) -> None:

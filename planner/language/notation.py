@@ -7,6 +7,7 @@ from planner.language.model import (
     Condition,
     Junction,
     Not,
+    Term,
     Variable,
     fact_text,
 )
@@ -35,9 +36,9 @@ def condition_text(condition: Condition, binding: Binding, language: str) -> str
     return f"({'forall' if condition.needs_all else 'exists'} ({variables}) {part})"
 
 
-def written_name(variable: Variable) -> str:
-    """Without the mark that keeps it apart from another variable of that name."""
-    return variable.name.partition("(")[0]
+def written_name(term: Term) -> str:
+    """A variable's is without the mark that keeps it apart from another of that name."""
+    return term if isinstance(term, str) else term.name.partition("(")[0]
 
 
 def _declaration(variable: Variable) -> str:

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from planner.errors import InputError
-from planner.language.files import is_pddl, read_task, strips_source
+from planner.language.files import strips_source
+from planner.language.loading import is_pddl, read_task
 from planner.language.mistakes import Mistakes
 from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget

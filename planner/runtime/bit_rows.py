@@ -5,9 +5,7 @@ from __future__ import annotations
 from planner.runtime import machine
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget
-
-ONE = 1  # as wide as a word
-ALL_BITS = 2**64 - 1
+from planner.runtime.machine import ALL_BITS, ONE
 
 
 class BitRows:

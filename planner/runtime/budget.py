@@ -81,6 +81,10 @@ class Budget(WorkMeter):
         finally:
             self._deadline, self._work_limit, self._is_share = before
 
+    def unless_timed(self, work: float) -> float:
+        """A limit on work that ends a hopeless run, and that a user's time limit replaces."""
+        return work if self.time_limit is None else math.inf
+
     @contextmanager
     def doing(self, describe: Callable[[], str]) -> Iterator[None]:
         """Describes the work inside the block, and lets go of what it refers to afterwards."""

@@ -31,9 +31,10 @@ def _checksum(path: str) -> int | None:
         return None
 
 
-if COMPILED and (_stale := stale_sources()):
-    warnings.warn(
-        f"Compiled code hides your changes to {', '.join(_stale)}. "
-        f"Run `pip install -e .` in {ROOT} again.",
-        stacklevel=1,
-    )
+def warn_if_stale() -> None:
+    if COMPILED and (stale := stale_sources()):
+        warnings.warn(
+            f"Compiled code hides your changes to {', '.join(stale)}. "
+            f"Run `pip install -e .` in {ROOT} again.",
+            stacklevel=1,
+        )

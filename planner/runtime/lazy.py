@@ -1,21 +1,29 @@
 """Names that are imported on first use, which keeps them out of every run's start-up."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 Kind = TypeVar("Kind")
 
 
-def lazy_names(package: str, modules: dict[str, str]) -> Callable[[str], object]:
-    """A package's `__getattr__`. `modules` has the submodule of each name."""
+def find(package: str, place: str) -> Any:
+    """What `submodule.name` is in the package."""
+    module, _, name = place.rpartition(".")
+    return getattr(import_module(f"{package}.{module}"), name)
 
-    def find(name: str) -> object:
-        if name not in modules:
+
+def export_lazily(namespace: dict[str, Any], *places: str) -> None:
+    """Gives the package that has these globals each `submodule.name`, and its `__all__`."""
+    package, by_name = namespace["__name__"], {each.rpartition(".")[2]: each for each in places}
+
+    def get(name: str) -> object:
+        if name not in by_name:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(f"{package}.{modules[name]}"), name)
+        return find(package, by_name[name])
 
-    return find
+    exported = sorted(by_name)
+    namespace.update(__getattr__=get, __all__=exported, __dir__=lambda: exported)
 
 
 class LazyClasses(Mapping[str, Kind]):
@@ -25,8 +33,7 @@ class LazyClasses(Mapping[str, Kind]):
         self._package, self._places = package, places
 
     def __getitem__(self, name: str) -> Kind:
-        module, attribute = self._places[name].split(".")
-        return cast(Kind, getattr(import_module(f"{self._package}.{module}"), attribute))
+        return cast(Kind, find(self._package, self._places[name]))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._places)

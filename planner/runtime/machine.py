@@ -1,4 +1,8 @@
-"""Processor instructions. Compiled code gets the C compiler's built-ins from machine.pxd."""
+"""Words of 64 bits. Compiled code gets the C compiler's built-ins from machine.pxd."""
+
+ONE = 1  # as wide as a word
+ALL_BITS = 2**64 - 1  # cuts Python's integers where C's end
+GOLDEN = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads a hash's bits
 
 
 def lowest_bit(word: int) -> int:

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from planner.runtime.rows cimport Rows
 
-cdef uint64_t ALL_BITS, LOW_BITS, MULTIPLIER
+cdef uint64_t ALL_BITS, LOW_BITS, GOLDEN
 
 @cython.final
 cdef class TupleTable:

@@ -2,11 +2,10 @@
 
 from planner.runtime.arrays import zeros
 from planner.runtime.budget import Budget
+from planner.runtime.machine import ALL_BITS, GOLDEN
 from planner.runtime.rows import Rows
 
-ALL_BITS = 2**64 - 1  # cuts Python's integers where C's end
 LOW_BITS = 2**32 - 1
-MULTIPLIER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio
 
 
 class TupleTable:
@@ -60,7 +59,7 @@ class TupleTable:
         self.rows.count = self.rows.size = 0
 
     def _mix(self, item: int) -> None:
-        self.mixed = ((self.mixed + item + 1) * MULTIPLIER) & ALL_BITS
+        self.mixed = ((self.mixed + item + 1) * GOLDEN) & ALL_BITS
         self.mixed ^= self.mixed >> 32
 
     def _number_in(self, slot: int) -> int:

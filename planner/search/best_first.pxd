@@ -3,9 +3,10 @@ from libc.stdint cimport int64_t
 
 from planner.heuristics.heuristic cimport Heuristic
 from planner.runtime.bucket_queue cimport BucketQueue
+from planner.search.paths cimport Paths
 from planner.search.search cimport Search
 
-cdef int64_t CEILING
+cdef int64_t MOST_COST
 cdef signed char NEW, OPEN, CLOSED, DEAD_END
 
 cdef class BestFirst(Search):
@@ -13,9 +14,7 @@ cdef class BestFirst(Search):
     cdef double weight
     cdef bint is_astar, is_greedy, proves_bound
     cdef BucketQueue open_list
-    cdef signed char[::1] statuses
-    cdef int[::1] parents
-    cdef long long[::1] path_costs
+    cdef Paths paths
 
     cpdef int find_goal(self) except -2
     cpdef int parent_of(self, int state) except -1

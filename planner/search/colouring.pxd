@@ -6,7 +6,7 @@ from planner.runtime.meter cimport WorkMeter
 from planner.runtime.rows cimport Rows
 from planner.runtime.tuple_table cimport TupleTable
 
-cdef uint64_t ALL_BITS, MULTIPLIER
+cdef uint64_t ALL_BITS, GOLDEN
 cdef int ROLES
 
 @cython.final

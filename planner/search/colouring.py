@@ -6,11 +6,10 @@ from array import array
 
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
+from planner.runtime.machine import ALL_BITS, GOLDEN
 from planner.runtime.rows import Rows
 from planner.runtime.tuple_table import TupleTable
 
-ALL_BITS = 2**64 - 1  # cuts Python's integers where C's end
-MULTIPLIER = 0x9E3779B97F4A7C15
 ROLES = 8  # that a fact can have in a rule
 
 
@@ -98,6 +97,6 @@ class Colouring:
 
 
 def _mixed(colour: int, salt: int) -> int:
-    mixed = ((colour + 1) * MULTIPLIER + salt) & ALL_BITS
-    mixed = ((mixed ^ mixed >> 29) * MULTIPLIER) & ALL_BITS
+    mixed = ((colour + 1) * GOLDEN + salt) & ALL_BITS
+    mixed = ((mixed ^ mixed >> 29) * GOLDEN) & ALL_BITS
     return mixed ^ mixed >> 32

@@ -5,10 +5,10 @@ from planner.heuristics.heuristic cimport Heuristic
 from planner.runtime.bucket_queue cimport BucketQueue
 from planner.runtime.stack cimport Stack
 from planner.search.orbits cimport Orbits
+from planner.search.paths cimport Paths
 from planner.search.search cimport Search
 from planner.search.stubborn_sets cimport StubbornSets
 
-cdef int64_t CEILING
 cdef signed char NEW, CLOSED, DEAD_END, OPEN, PUT_BACK
 cdef int TRIAL_ORBITS
 
@@ -19,9 +19,8 @@ cdef class LazyAStar(Search):
     cdef Stack leaders
     cdef readonly int64_t pruned
     cdef BucketQueue open_list
-    cdef signed char[::1] statuses
-    cdef int[::1] parents
-    cdef long long[::1] path_costs, estimates
+    cdef Paths paths
+    cdef long long[::1] estimates
 
     cpdef int find_goal(self) except -2
     cpdef int parent_of(self, int state) except -1

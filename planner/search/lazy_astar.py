@@ -5,17 +5,15 @@ It can also prune by stubborn sets, and by symmetries (Domshlak, Katz and Shleyf
 
 from __future__ import annotations
 
-from planner.grounding.ground_task import MOST_COST, cost_overflow
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.bucket_queue import BucketQueue
 from planner.runtime.stack import Stack
 from planner.search.orbits import Orbits
+from planner.search.paths import CLOSED, DEAD_END, NEW, OPEN, PUT_BACK, Paths
 from planner.search.search import Search
 from planner.search.stubborn_sets import StubbornSets
 
-CEILING = MOST_COST
-NEW, CLOSED, DEAD_END, OPEN, PUT_BACK = range(5)
 TRIAL_ORBITS = 5000
 LEAST_PRUNED = 0.05  # of the states by then, or symmetries are dropped
 
@@ -39,9 +37,7 @@ class LazyAStar(Search):
         self.leaders = Stack(self.space.budget)  # of each orbit
         self.pruned = 0
         self.open_list = BucketQueue(self.space.budget)
-        self.statuses = zeros("b", 1024)
-        self.parents = zeros("i", 1024)
-        self.path_costs = zeros("q", 1024)
+        self.paths = Paths(self.space.budget)
         self.estimates = zeros("q", 1024)
         self._queue(0, 0, OPEN)
 
@@ -51,15 +47,15 @@ class LazyAStar(Search):
             self.space.meter.spend(30)
             known = self.estimates[state]
             if (
-                self.statuses[state] < OPEN
-                or self.open_list.popped_key != self.path_costs[state] + known
+                self.paths.statuses[state] < OPEN
+                or self.open_list.popped_key != self.paths.costs[state] + known
             ):
                 continue  # it was queued again
             self.lower_bound = max(self.lower_bound, self.open_list.popped_key)
             if self.space.is_goal(state):
                 return state
-            if self.statuses[state] == OPEN and not self._leads_its_orbit(state):
-                self.statuses[state] = CLOSED
+            if self.paths.statuses[state] == OPEN and not self._leads_its_orbit(state):
+                self.paths.statuses[state] = CLOSED
                 continue
             estimate = self.heuristic.reconsider(state, known)
             if estimate == known:
@@ -69,30 +65,28 @@ class LazyAStar(Search):
         return -1
 
     def parent_of(self, state: int) -> int:
-        return self.parents[state]
+        return self.paths.parents[state]
 
     def _expand(self, state: int) -> int:
-        self.statuses[state] = CLOSED
+        self.paths.statuses[state] = CLOSED
         self.expanded += 1
         count = self.space.find_operators(state)
         if self.stubborn_sets is not None:
             count = self.stubborn_sets.prune(state, count)
         self.space.apply_operators(state, count)
-        if self.space.registry.count > len(self.statuses):
-            self._grow()
+        self.paths.make_room(self.space.registry.count)
+        if self.space.registry.count > len(self.estimates):
+            self.estimates = grown(self.estimates, self.space.registry.count, self.space.budget)
         for at in range(count):
             child, operator = self.space.successors[at], self.space.operators[at]
-            path_cost = self.path_costs[state] + self.space.costs[operator]
-            status = self.statuses[child]
-            if status == NEW or (status != DEAD_END and path_cost < self.path_costs[child]):
+            path_cost = self.paths.costs[state] + self.space.costs[operator]
+            status = self.paths.statuses[child]
+            if status == NEW or (status != DEAD_END and path_cost < self.paths.costs[child]):
                 self._arrive(child, state, operator, path_cost)
         return 0
 
     def _arrive(self, state: int, parent: int, operator: int, path_cost: int) -> int:
-        if path_cost > CEILING:
-            raise cost_overflow()
-        self.parents[state] = parent
-        self.path_costs[state] = path_cost
+        self.paths.record(state, parent, path_cost)
         estimate = self.heuristic.glance(state, parent, operator)
         if estimate >= 0:
             inherited = self.estimates[parent] - self.space.costs[operator]
@@ -101,12 +95,12 @@ class LazyAStar(Search):
 
     def _queue(self, state: int, estimate: int, status: int) -> int:
         if estimate < 0:
-            self.statuses[state] = DEAD_END
+            self.paths.statuses[state] = DEAD_END
             return 0
-        self.statuses[state] = status
+        self.paths.statuses[state] = status
         self.estimates[state] = estimate
         self.space.meter.spend(20)
-        return self.open_list.push(self.path_costs[state] + estimate, estimate, state)
+        return self.open_list.push(self.paths.costs[state] + estimate, estimate, state)
 
     def _leads_its_orbit(self, state: int) -> bool:
         if self.orbits is None:
@@ -120,15 +114,11 @@ class LazyAStar(Search):
         if leader == state:
             return True
         self.pruned += 1
-        if self.statuses[leader] == DEAD_END or self.path_costs[leader] <= self.path_costs[state]:
+        if (
+            self.paths.statuses[leader] == DEAD_END
+            or self.paths.costs[leader] <= self.paths.costs[state]
+        ):
             return False
-        self.statuses[leader] = CLOSED
+        self.paths.statuses[leader] = CLOSED
         self.leaders.items[orbit] = state
         return True
-
-    def _grow(self) -> None:
-        length, budget = self.space.registry.count, self.space.budget
-        self.statuses = grown(self.statuses, length, budget)
-        self.parents = grown(self.parents, length, budget)
-        self.path_costs = grown(self.path_costs, length, budget)
-        self.estimates = grown(self.estimates, length, budget)

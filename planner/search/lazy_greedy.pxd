@@ -9,10 +9,12 @@ from planner.search.alternation cimport Alternation
 from planner.search.lookahead cimport Lookahead
 from planner.search.novelty cimport Novelty
 from planner.search.orbits cimport Orbits
+from planner.search.paths cimport Paths
 from planner.search.search cimport Search
 
 cdef int BY_FF, BY_FF_PREFERRED, BY_LANDMARKS, BY_LANDMARKS_PREFERRED, BY_NOVELTY, BY_RARITY
-cdef int64_t CEILING
+cdef int64_t MOST_COST
+cdef signed char CLOSED
 
 cdef class LazyGreedy(Search):
     cdef public int64_t bound
@@ -24,8 +26,8 @@ cdef class LazyGreedy(Search):
     cdef Lookahead lookahead
     cdef Orbits orbits
     cdef TupleTable types
-    cdef Stack parents, depths, is_closed, type_counts
-    cdef long long[::1] path_costs
+    cdef Stack depths, type_counts
+    cdef Paths paths
     cdef int64_t weight, best_ff, best_landmarks
     cdef int next_state, orbit_count
 

@@ -8,21 +8,20 @@ from __future__ import annotations
 
 from array import array
 
-from planner.grounding.ground_task import MOST_COST, GroundTask, cost_overflow
+from planner.grounding.ground_task import MOST_COST, GroundTask
 from planner.heuristics.ff import FF
 from planner.heuristics.landmark_count import LandmarkCount
-from planner.runtime.arrays import grown, zeros
 from planner.runtime.stack import Stack
 from planner.runtime.tuple_table import TupleTable
 from planner.search.alternation import Alternation
 from planner.search.lookahead import Lookahead
 from planner.search.novelty import Novelty
 from planner.search.orbits import Orbits
+from planner.search.paths import CLOSED, Paths
 from planner.search.search import Search
 from planner.states.space import StateSpace
 
 BY_FF, BY_FF_PREFERRED, BY_LANDMARKS, BY_LANDMARKS_PREFERRED, BY_NOVELTY, BY_RARITY = range(6)
-CEILING = MOST_COST
 
 
 class LazyGreedy(Search):
@@ -47,18 +46,16 @@ class LazyGreedy(Search):
         self.is_bold = is_bold
         self.orbits = orbits
         self.weight = weight
-        self.bound = CEILING + 1  # paths must cost less
+        self.bound = MOST_COST + 1  # paths must cost less
         self.ff = FF(space, _graded(space.task, grades))
         self.open_lists = Alternation([False, True, False, True, False, False], budget)
         self.novelty = Novelty(space)
         self.lookahead = Lookahead(self.ff)
         self.types = TupleTable(budget)
         self.type_counts = Stack(budget)
-        self.parents = Stack(budget, 1)
+        self.paths = Paths(budget)
         self.depths = Stack(budget, 1)  # in FF's costs
-        self.is_closed = Stack(budget, 1)
-        self.path_costs = zeros("q", 1024)
-        self.best_ff = self.best_landmarks = CEILING
+        self.best_ff = self.best_landmarks = MOST_COST
         self.orbit_count = 0
         self.next_state = -1
         if self.ff.estimate(0) >= 0:
@@ -74,8 +71,8 @@ class LazyGreedy(Search):
                 if operator < 0:
                     break
                 state = self._step(self.open_lists.state, operator)
-            if not self.is_closed.items[state] and self.path_costs[state] < self.bound:
-                self.is_closed.items[state] = 1
+            if self.paths.statuses[state] != CLOSED and self.paths.costs[state] < self.bound:
+                self.paths.statuses[state] = CLOSED
                 if self.space.is_goal(state):
                     return state
                 if self._is_first_of_orbit(state):
@@ -83,7 +80,7 @@ class LazyGreedy(Search):
         return -1
 
     def parent_of(self, state: int) -> int:
-        return self.parents.items[state]
+        return self.paths.parents[state]
 
     def _is_first_of_orbit(self, state: int) -> bool:
         if self.orbits is not None and self.orbits.number(state) < self.orbit_count:
@@ -94,15 +91,10 @@ class LazyGreedy(Search):
     def _step(self, state: int, operator: int) -> int:
         child = self.space.successor(state, operator)
         self.space.meter.spend(50)
-        if child == self.parents.count:
-            if child == len(self.path_costs):
-                self.path_costs = grown(self.path_costs, child + 1, self.space.budget)
-            self.path_costs[child] = self.path_costs[state] + self.space.costs[operator]
-            if self.path_costs[child] > CEILING:
-                raise cost_overflow()
-            self.parents.push(state)
+        if child == self.depths.count:
+            self.paths.make_room(child + 1)
+            self.paths.record(child, state, self.paths.costs[state] + self.space.costs[operator])
             self.depths.push(min(self.depths.items[state] + self.ff.costs[operator], 2**30))
-            self.is_closed.push(0)
             self.landmarks.follow(child, state)
         return child
 

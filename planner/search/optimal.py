@@ -6,9 +6,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Generator, Iterator
 
-from planner.heuristics.heuristic import Heuristic
-from planner.heuristics.lmcut import LMCut
-from planner.heuristics.scp import MOST_PREPARATION, SaturatedCosts, preparation_work
+from planner.heuristics import HEURISTICS
 from planner.search.best_first import blind_search
 from planner.search.portfolio import Portfolio
 from planner.search.search import Search
@@ -19,7 +17,7 @@ HEAD_START = 10_000_000  # of work for blind search, which needs no preparation
 SYMMETRY_WORK = 60_000_000
 EVEN_WORK = 40_000_000  # differences that are small beside this say little
 # Of the leader's turns, however far behind they are. Pattern databases get better with time.
-LEAST_SHARES: dict[type[Heuristic], float] = {LMCut: 0.03, SaturatedCosts: 0.15}
+LEAST_SHARES = {"lmcut": 0.03, "scp": 0.15}
 
 
 class OptimalPortfolio(Portfolio):
@@ -30,15 +28,16 @@ class OptimalPortfolio(Portfolio):
         head_start = HEAD_START + min(mutex_work(self.space.task) / 4, 5 * HEAD_START)
         if (yield from self._race(head_start)):
             return
+        from planner.heuristics.scp import MOST_PREPARATION, preparation_work
         from planner.search.symmetries import find_symmetries
 
         pruned = self.pruned_space(MOST_PREPARATION)
         symmetries = find_symmetries(pruned.task, pruned.budget, SYMMETRY_WORK)
-        self._enter("lmcut", LMCut, pruned.afresh(), symmetries)
+        self._enter("lmcut", pruned.afresh(), symmetries)
         if (preparation := preparation_work(pruned.task)) <= MOST_PREPARATION:
             if (yield from self._race(self._racers[0].work + preparation / 2)):
                 return
-            self._enter("scp", SaturatedCosts, pruned, symmetries)
+            self._enter("scp", pruned, symmetries)
         yield from self._race(math.inf)
 
     def _race(self, work: float) -> Generator[None, None, bool]:
@@ -53,17 +52,15 @@ class OptimalPortfolio(Portfolio):
             yield
         return False
 
-    def _enter(
-        self, name: str, kind: type[Heuristic], space: StateSpace, symmetries: list[dict[int, int]]
-    ) -> None:
+    def _enter(self, name: str, space: StateSpace, symmetries: list[dict[int, int]]) -> None:
         # Most small tasks end in the head start, and are spared these imports.
         from planner.search.lazy_astar import LazyAStar
         from planner.search.stubborn_sets import StubbornSets
         from planner.search.symmetries import orbits_of
 
         orbits = orbits_of(space, symmetries)
-        search = LazyAStar(kind(space, space.task.costs), StubbornSets(space), orbits)
-        racer = _Racer(f"astar with {name}", search, LEAST_SHARES[kind])
+        search = LazyAStar(HEURISTICS[name](space, space.task.costs), StubbornSets(space), orbits)
+        racer = _Racer(f"astar with {name}", search, LEAST_SHARES[name])
         racer.turns = min(other.turns for other in self._racers)
         self._racers.append(racer)
 

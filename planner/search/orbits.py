@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from planner.runtime.machine import ONE
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.registry import StateRegistry
 from planner.states.space import StateSpace
-
-ONE = 1  # as wide as a word
 
 
 class Orbits:

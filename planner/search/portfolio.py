@@ -59,8 +59,7 @@ class Portfolio(Search):
         """A fresh one, without the operators that mutexes rule out, if finding them is cheap."""
         space, budget = self.space, self.space.budget
         if mutex_work(space.task) <= most_work:
-            start = [space.facts[at] for at in range(space.find_facts(0))]
-            task = space.task._replace(initial=start)
+            task = space.task._replace(initial=space.fact_numbers(0))
             pruned = relevant_part(task, budget, Mutexes(task, budget).is_alive)
             if pruned is not task:
                 return StateSpace(PackedTask(pruned, budget), budget)

@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
-from planner import notebook
-from planner.errors import SettingError
 from planner.grounding.grounder import ground
 from planner.grounding.relevance import relevant_part
-from planner.language.model import Step, Task, check_task, codes
+from planner.language.model import Step, Task, codes
+from planner.markup import Shown, plan_table
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.search import Search
-from planner.search.strategy import HeuristicChoice, SearchChoice, Strategy, stages
+from planner.search.strategy import Strategy
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
-from planner.wording import cost_text
+from planner.wording import cost_text, no_plan_text, plan_summary
 
 INTERRUPTED = "it was interrupted"
+NO_GOAL_STATE = "no reachable state satisfies the goal"
 
 
-@dataclass
-class Solution:
+@dataclass(repr=False)
+class Solution(Shown):
     """What the planner found. `explanation` says why there is no plan, or why `anytime` stopped."""
 
     status: Literal["solved", "unsolvable", "limit"] = "limit"
@@ -37,58 +37,57 @@ class Solution:
     seconds: dict[str, float] = field(default_factory=lambda: {"ground": 0.0, "search": 0.0})
     explanation: str | None = None
 
-    __repr__ = notebook.solution_repr
-    _repr_html_ = notebook.solution_html
-
     @property
     def chance(self) -> float | None:
         """Of reaching the goal, if that is known."""
         return None if self.status == "limit" else float(self.status == "solved")
 
-    @property
-    def given(self) -> str:
-        """What the method knew, for a comparison."""
-        is_guided = any(
-            name not in ("bfs", "ucs") and "blind" not in name for name in self.expanded_by
-        )
-        return "model, heuristic" if is_guided else "model"
-
     def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
         seconds = {"parse": parse_seconds, **self.seconds}
         return {**vars(self), "plan": codes(self.plan), "seconds": seconds}
 
+    def gist(self) -> str:
+        if self.plan is None:
+            return no_plan_text(self.status, self.explanation)
+        return plan_summary(len(self.plan), self.cost, self.optimal)
 
-def solve(
-    task: Task,
-    *,
-    optimal: bool = False,
-    fast: bool = False,
-    anytime: bool = False,
-    on_plan: Callable[[Solution], None] | None = None,
-    search: SearchChoice | None = None,
-    heuristic: HeuristicChoice | None = None,
-    weight: float | None = None,
-    budget: Budget | None = None,
-) -> Solution:
-    """`planner.solve`, without the search for why there is no plan."""
-    strategies = stages(optimal, fast, search, heuristic, weight)
-    if anytime and (optimal or fast or search or heuristic or weight is not None):
-        raise SettingError("anytime chooses its own searches: leave out the other choices")
-    check_task(task)
-    if task.has_chance:
-        raise SettingError("with chance the answer is a policy, not a plan: call `rl.solve`")
-    budget = budget or Budget()
+    def html_parts(self) -> Iterator[str]:
+        yield plan_table(self.plan or ())
+
+
+Kind = TypeVar("Kind", bound=Solution)
+
+
+def find_plan(task: Task, strategies: Sequence[Strategy], budget: Budget) -> Solution:
+    """For a task without chance, or as if its outcomes could be chosen."""
+    return timed(
+        Solution,
+        lambda: prepared(task, budget),
+        lambda packed: solve_packed(packed, strategies, budget),
+    )
+
+
+def plan_on(whole: PackedTask, strategies: Sequence[Strategy], budget: Budget) -> Solution:
+    """Likewise, where the task is already packed for an MDP."""
+
+    def pruned() -> PackedTask:
+        relevant = relevant_part(whole.task, budget)
+        return whole if relevant is whole.task else PackedTask(relevant, budget)
+
+    return timed(Solution, pruned, lambda packed: solve_packed(packed, strategies, budget))
+
+
+def timed(
+    kind: type[Kind], prepare: Callable[[], PackedTask], solve: Callable[[PackedTask], Kind]
+) -> Kind:
+    """Adds the time of grounding, and gives a solution even if a limit ends that."""
     started = time.perf_counter()
     try:
-        packed = prepared(task, budget)
+        packed = prepare()
     except STOPS as stop:
-        solution = Solution(explanation=stop_reason(stop))
+        solution = kind(explanation=stop_reason(stop))
     else:
-        if optimal and not strategies[0].is_optimal(packed.task.has_equal_costs):
-            raise SettingError("bfs cannot prove a plan cheapest when costs differ: use ucs")
-        solution = solve_packed(
-            packed, strategies, budget, (on_plan or _ignore) if anytime else None
-        )
+        solution = solve(packed)
     solution.seconds["ground"] = time.perf_counter() - started - solution.seconds["search"]
     return solution
 
@@ -98,6 +97,13 @@ def prepared(task: Task, budget: Budget) -> PackedTask:
     return PackedTask(relevant_part(ground(task, budget), budget), budget)
 
 
+def obstacle(packed: PackedTask) -> str | None:
+    """Why there is no plan, if that takes no search to tell."""
+    if packed.task.impossible_goals:
+        return f"the goal {packed.task.impossible_goals[0]} can never hold"
+    return "some of the goals exclude each other" if packed.goal.is_impossible(0) else None
+
+
 def solve_packed(
     packed: PackedTask,
     strategies: Sequence[Strategy],
@@ -105,11 +111,8 @@ def solve_packed(
     on_plan: Callable[[Solution], None] | None = None,
 ) -> Solution:
     """Tries the strategies in turn. With `on_plan`, the anytime search runs instead."""
-    if packed.task.impossible_goals:
-        goal = packed.task.impossible_goals[0]
-        return Solution("unsolvable", explanation=f"the goal {goal} can never hold")
-    if packed.goal.is_impossible(0):
-        return Solution("unsolvable", explanation="some of the goals exclude each other")
+    if cause := obstacle(packed):
+        return Solution("unsolvable", explanation=cause)
     attempt = _Attempt(packed, budget)
     if on_plan:
         attempt.improve(on_plan)
@@ -118,10 +121,6 @@ def solve_packed(
             if attempt.run(strategy) or budget.is_out_of_time:
                 break
     return attempt.solution
-
-
-def _ignore(solution: Solution) -> None:
-    pass
 
 
 class _Attempt:
@@ -164,7 +163,7 @@ class _Attempt:
             with self._budget.doing(lambda: _progress(name, search)):
                 if search.run() is None:
                     self.solution.status = "unsolvable"
-                    self.solution.explanation = "no reachable state satisfies the goal"
+                    self.solution.explanation = NO_GOAL_STATE
         except STOPS as stop:
             self.solution.explanation = self._stop_reason = stop_reason(stop)
             return False

@@ -7,64 +7,45 @@ from typing import NamedTuple
 
 from planner.errors import SettingError
 from planner.heuristics import HEURISTICS
-from planner.heuristics.heuristic import Heuristic
-from planner.runtime.lazy import LazyClasses
+from planner.heuristics.heuristic import Heuristic, with_checked_estimates
+from planner.runtime.lazy import find
 from planner.search.best_first import BestFirst, blind_search
 from planner.search.search import Search
 from planner.states.space import StateSpace
 
-# Each search's default heuristic, if it takes one.
-SEARCHES = {
-    "bfs": None,
-    "ucs": None,
-    "astar": "hmax",
-    "wastar": "ff",
-    "gbfs": "ff",
-    "lazy": None,
-    "width": None,
-}
 SearchChoice = str | type[Search]
 HeuristicChoice = str | type[Heuristic]
-_SELF_CONTAINED: LazyClasses[Callable[[StateSpace], Search]] = LazyClasses(
-    "planner.search",
-    {
-        "bfs": "breadth_first.BreadthFirst",
-        "lazy": "lazy_greedy.LazyGreedy",
-        "width": "width.Width",
-        "optimal": "optimal.OptimalPortfolio",
-        "fast": "fast.FastPortfolio",
-    },
-)
-_GREEDY = dict.fromkeys(("gbfs", "lazy", "width"), math.inf)
+Builder = Callable[[StateSpace], Search]
 DEFAULT_WEIGHT = 2.0
 OPTIMAL_WORK = 500_000_000  # of the first stage in the default mode: about a second, compiled
 
 
 class Strategy(NamedTuple):
-    """One search with its heuristic, or a portfolio."""
+    """One search with its heuristic, or a portfolio. Without a builder, it is best-first search."""
 
-    search: SearchChoice
+    name: str
     heuristic: HeuristicChoice | None = None
-    weight: float = 1
+    weight: float = 1  # of the heuristic. It is infinite unless the way so far counts.
+    builder: Builder | None = None
     work_limit: float = math.inf
     time_share: float = 1  # of what is left of a time limit
 
     def __str__(self) -> str:
-        weight = f" (weight {self.weight:g})" if self.search == "wastar" else ""
+        weight = f" (weight {self.weight:g})" if self.name == "wastar" else ""
         guide = f" with {_name(self.heuristic)}" if self.heuristic else ""
-        return f"{_name(self.search)}{weight}{guide}"
+        return f"{self.name}{weight}{guide}"
 
     def is_optimal(self, has_equal_costs: bool) -> bool:
-        if self.search == "bfs":
+        if self.name == "bfs":
             return has_equal_costs
         return self.weight == 1 and _heuristic_class(self.heuristic).admissible
 
     def build(self, space: StateSpace) -> Search:
-        if not isinstance(self.search, str):
-            return self.search(space)
-        if self.search in _SELF_CONTAINED:
-            return _SELF_CONTAINED[self.search](space)
+        if self.builder:
+            return self.builder(space)
         task, kind = space.task, _heuristic_class(self.heuristic)
+        if isinstance(self.heuristic, type):
+            kind = with_checked_estimates(kind)
         if self.weight == 1 and self.heuristic in (None, "blind"):
             return blind_search(space, kind)
         if self.weight == 1 and kind.looks_twice:
@@ -72,12 +53,29 @@ class Strategy(NamedTuple):
 
             return LazyAStar(kind(space, task.costs))
         # Greedy search counts steps: cheap and free ones would be plateaus for it.
-        costs = array("q", [1]) * len(task.costs) if self.search == "gbfs" else task.costs
+        costs = array("q", [1]) * len(task.costs) if self.weight == math.inf else task.costs
         return BestFirst(kind(space, costs), self.weight)
 
 
-OPTIMAL = Strategy("optimal")
-FAST = Strategy("fast", weight=math.inf)
+def _own_class(name: str, place: str, weight: float = math.inf) -> Strategy:
+    """Its module is imported only if it runs."""
+    return Strategy(name, None, weight, lambda space: find(__package__, place)(space))
+
+
+SEARCHES = {
+    strategy.name: strategy
+    for strategy in (
+        _own_class("bfs", "breadth_first.BreadthFirst", weight=1),
+        Strategy("ucs"),
+        Strategy("astar", "hmax"),
+        Strategy("wastar", "ff", DEFAULT_WEIGHT),
+        Strategy("gbfs", "ff", math.inf),
+        _own_class("lazy", "lazy_greedy.LazyGreedy"),
+        _own_class("width", "width.Width"),
+    )
+}
+OPTIMAL = _own_class("optimal", "optimal.OptimalPortfolio", weight=1)
+FAST = _own_class("fast", "fast.FastPortfolio")
 DEFAULT_STAGES = [OPTIMAL._replace(work_limit=OPTIMAL_WORK, time_share=1 / 3), FAST]
 
 
@@ -118,20 +116,21 @@ def _named(
     if isinstance(search, type):
         if heuristic or weight is not None:
             raise SettingError(f"{_name(search)} takes no heuristic or weight: it makes its own")
-        return Strategy(search, weight=math.inf)
+        return Strategy(_name(search), None, math.inf, search)
     if not search and weight is not None:
         search = "wastar"
     elif not search:
         search = "astar" if _heuristic_class(heuristic).admissible and not fast else "gbfs"
-    if heuristic and not SEARCHES[search]:
+    strategy = SEARCHES[search]
+    if heuristic and not strategy.heuristic:
         raise SettingError(f"{search} takes no heuristic: use astar, wastar or gbfs")
     if weight is None:
-        weight = {"wastar": DEFAULT_WEIGHT, **_GREEDY}.get(search, 1)
+        weight = strategy.weight
     elif search != "wastar":
         raise SettingError(f"{search} takes no weight: use wastar")
     elif not 1 <= weight < math.inf:
         raise SettingError(f"the weight must be a number from 1 up, not {weight:g}")
-    return Strategy(search, heuristic or SEARCHES[search], weight)
+    return strategy._replace(heuristic=heuristic or strategy.heuristic, weight=weight)
 
 
 def _check_choice(choice: object, base: type, names: Collection[str]) -> None:

@@ -61,11 +61,11 @@ class _Finder:
     def join(self, colours: array[int], cell: list[int]) -> None:
         """Looks for symmetries that take the cell's first fact to each of the others."""
         first, *others = cell
-        tried = {first}
+        tried, left = {first}, self._refined(colours, first)
         for other in others:
             if self._orbits[other].isdisjoint(tried) and self._budget.work < self._end:
                 tried.add(other)
-                symmetry = self._match(self._refined(colours, first), self._refined(colours, other))
+                symmetry = self._match(left, self._refined(colours, other))
                 if symmetry and self._is_symmetry(symmetry):
                     self._keep(symmetry)
 
@@ -99,7 +99,7 @@ class _Finder:
             return False
         rules = self._task.rules
         touched = {rule for fact in symmetry for rule in self._users[fact]}
-        whole = {rules.owners.get(rule) if self._is_effect(rule) else rule for rule in touched}
+        whole = {rules.owners.get(rule) if rules.is_effect(rule) else rule for rule in touched}
         before = {self._meaning(rule, lambda fact: fact) for rule in whole}
         return before == {self._meaning(rule, lambda f: symmetry.get(f, f)) for rule in whole}
 
@@ -110,13 +110,9 @@ class _Finder:
         parts = (rules.preconditions, rules.negative_preconditions, rules.adds, rules.deletes)
         facts = tuple([frozenset(map(renamed, part.row(rule))) for part in parts])
         if rule >= rules.operator_count:
-            return facts if self._is_effect(rule) else (facts, rules.owners.get(rule))
+            return facts if rules.is_effect(rule) else (facts, rules.owners.get(rule))
         effects = frozenset([self._meaning(each, renamed) for each in self._effects.row(rule)])
         return facts, costs[rule], effects
-
-    def _is_effect(self, rule: int) -> bool:
-        rules = self._task.rules
-        return rules.operator_count <= rule < rules.count - rules.axiom_count
 
     @cached_property
     def _users(self) -> list[list[int]]:

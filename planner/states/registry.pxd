@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from planner.runtime cimport machine
 from planner.runtime.meter cimport WorkMeter
 
-cdef uint64_t ALL_BITS, MULTIPLIER
+cdef uint64_t ALL_BITS, GOLDEN
 cdef int REHASH_BATCH
 
 @cython.final

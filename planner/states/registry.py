@@ -4,10 +4,9 @@ from planner.errors import LimitReached
 from planner.runtime import machine
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget
+from planner.runtime.machine import ALL_BITS, GOLDEN
 from planner.runtime.sizes import STORED_LIMIT
 
-ALL_BITS = 2**64 - 1  # cuts Python's integers where C's end
-MULTIPLIER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio
 REHASH_BATCH = 32
 
 
@@ -77,9 +76,9 @@ class StateRegistry:
     def _hash(self, place: int) -> int:
         mixed = 0
         for at in range(place * self.width, (place + 1) * self.width):
-            mixed = ((mixed ^ self.words[at]) * MULTIPLIER) & ALL_BITS
+            mixed = ((mixed ^ self.words[at]) * GOLDEN) & ALL_BITS
             mixed ^= mixed >> 32
-        return ((mixed * MULTIPLIER) & ALL_BITS) >> 32
+        return ((mixed * GOLDEN) & ALL_BITS) >> 32
 
     def _grow(self, drafts: int) -> None:
         needed = self.count + drafts

@@ -72,6 +72,9 @@ class StateSpace:
                 bits ^= field
         return count
 
+    def fact_numbers(self, state: int) -> list[int]:
+        return [self.facts[at] for at in range(self.find_facts(state))]
+
     def find_operators(self, state: int) -> int:
         """Leaves the state's applicable operators in `operators`."""
         fact_count = self.find_facts(state)

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from rl.agents.informed import InformedAgent
-from rl.evaluation import SHOWN_STATES, PolicyRow
+from rl.bridge.mdp import MDP
 from rl.hidden.beliefs import Filter
 from rl.hidden.world import HiddenWorld
-from rl.mdp import MDP
-from rl.policies import Policy, TablePolicy
+from rl.policies.policy import Policy, TablePolicy
+from rl.policies.rows import SHOWN_STATES, PolicyRow
 
 if TYPE_CHECKING:
     from rl.hidden.choosing import Chooser
@@ -45,7 +45,7 @@ class BeliefAgent(InformedAgent):
             return super().rows(policy)
         beliefs, world, rows = self._chooser.filter, self._chooser.filter.world, []
         for belief, action in islice(self._chooser.taken.items(), SHOWN_STATES):
-            seen = world.mdp.named(world.fact_numbers(world.observation(belief.states[0])))
+            seen = world.mdp.task.named(world.fact_numbers(world.observation(belief.states[0])))
             hidden = [f"{fact}:{p:.3g}" for fact, p in beliefs.hidden_facts(belief).items()]
             if action >= 0:
                 rows.append(PolicyRow((*seen, *hidden), world.screen.actions[action]))

@@ -3,8 +3,8 @@
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.stack import Stack
 from rl.agents.tabular import TabularAgent
-from rl.mdp import MDP
-from rl.rewards import Rewards
+from rl.bridge.mdp import MDP
+from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 PLANNING_UPDATES = 5  # for each real step

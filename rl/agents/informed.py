@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
-from rl.evaluation import SHOWN_STATES, PolicyRow, policy_rows
 from rl.hidden.screen import Screen
-from rl.policies import Policy
+from rl.policies.policy import Policy
+from rl.policies.rows import SHOWN_STATES, PolicyRow, policy_rows
 from rl.settings import Settings
 
 
@@ -47,7 +47,7 @@ class InformedAgent:
         raise NotImplementedError
 
     def rows(self, policy: Policy) -> list[PolicyRow]:
-        return policy_rows(policy, SHOWN_STATES, self.budget)[0]
+        return policy_rows(policy, SHOWN_STATES)[0]
 
     def applied(self, operators: list[int]) -> list[int]:
         """A run of its policy, without the actions that did nothing."""

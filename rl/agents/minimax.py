@@ -5,11 +5,11 @@ from contextlib import suppress
 from planner.errors import LimitReached
 from planner.runtime.budget import STOPS
 from rl.agents.informed import Guarantee, InformedAgent
-from rl.alpha_beta import AlphaBeta
-from rl.mdp import MDP
-from rl.planning import PLANNER_WORK
-from rl.policies import Policy, TablePolicy
-from rl.worst_case import WorstCase
+from rl.bridge.mdp import MDP
+from rl.policies.policy import Policy, TablePolicy
+from rl.solvers.alpha_beta import AlphaBeta
+from rl.solvers.planning import PLANNER_WORK
+from rl.solvers.value_iteration import ValueIteration
 
 DEPTHS = [2**power for power in range(9)]  # Python's stack is not much deeper
 _SEARCH_WORK = PLANNER_WORK // 10
@@ -31,11 +31,11 @@ class Minimax(InformedAgent):
         with suppress(LimitReached), self.budget.stage(time_share=1 / 2, work_limit=_SEARCH_WORK):
             for depth in DEPTHS:
                 cost = search.deepen(depth)
-                if WorstCase(mdp).values[0] == cost:
+                if ValueIteration(mdp, mdp.task.costs).values[0] == cost:
                     return self._concluded(search, cost, search.policy(), is_least=True)
         try:  # the search was too deep or too wide, so try all outcomes
             mdp.explore_all(state_limit)
-            solved = WorstCase(mdp)
+            solved = ValueIteration(mdp, mdp.task.costs)
         except STOPS:
             if search.guaranteed(0) < 0:
                 raise

@@ -2,8 +2,8 @@
 
 from planner.runtime.arrays import grown, zeros
 from rl.agents.tabular import TabularAgent
-from rl.mdp import MDP
-from rl.rewards import Rewards
+from rl.bridge.mdp import MDP
+from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 

@@ -4,8 +4,8 @@ import math
 
 from planner.runtime.arrays import grown, zeros
 from rl.agents.monte_carlo import MonteCarlo
-from rl.mdp import MDP
-from rl.rewards import Rewards
+from rl.bridge.mdp import MDP
+from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 LEAST_PREFERENCE = -30.0  # below the highest, so that every action keeps some chance

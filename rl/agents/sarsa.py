@@ -1,8 +1,8 @@
 """SARSA (Rummery and Niranjan 1994)."""
 
 from rl.agents.tabular import TabularAgent
-from rl.mdp import MDP
-from rl.rewards import Rewards
+from rl.bridge.mdp import MDP
+from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 

@@ -7,9 +7,9 @@ from array import array
 from collections.abc import Callable
 
 from planner.runtime.arrays import grown, zeros
-from rl.mdp import MDP
-from rl.random_numbers import RandomNumbers
-from rl.rewards import Rewards
+from rl.bridge.mdp import MDP
+from rl.bridge.random_numbers import RandomNumbers
+from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 DECAY = -0.7

@@ -7,12 +7,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from planner.language.model import Step
+from rl.bridge.mdp import MDP
 from rl.hidden.screen import Screen
 from rl.hidden.world import HiddenWorld
-from rl.mdp import MDP
 
 if TYPE_CHECKING:
-    from rl.linear import Floats
+    from rl.policies.linear import Floats
+
+NO_DOUBT = (
+    "The hidden facts are never in doubt: a belief starts from the task's start, hidden facts "
+    "included. For an uncertain start, write a first step with chance."
+)
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,8 @@ def find_aliasing(whole: MDP, screen: Screen, gaps: Floats) -> Aliasing:
             for other_best, other in whole.budget.paced(earlier.items()):
                 if best.isdisjoint(other_best):
                     pair = look_alike(other, other_best), look_alike(state, best)
-                    return Aliasing(*counts, in_doubt, whole.named(world.fact_numbers(seen)), pair)
+                    return Aliasing(
+                        *counts, in_doubt, whole.task.named(world.fact_numbers(seen)), pair
+                    )
             earlier[best] = state
     return Aliasing(*counts, in_doubt)

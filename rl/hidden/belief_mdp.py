@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from rl.hidden.beliefs import Belief, Filter
-from rl.linear import Floats
-from rl.policy_iteration import PolicyIteration, Transitions
+from rl.policies.linear import Floats
+from rl.solvers.policy_iteration import PolicyIteration, Transitions
 
 MOST_EFFORT = 100_000  # for each edge: the states of its belief, and a fixed share
 _EDGE_EFFORT = 10

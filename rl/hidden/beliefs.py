@@ -11,8 +11,8 @@ from itertools import accumulate
 
 from planner.errors import SettingError
 from planner.language.model import fact_text
+from rl.bridge.random_numbers import RandomNumbers
 from rl.hidden.world import HiddenWorld
-from rl.random_numbers import RandomNumbers
 
 _TRACE = 0.01
 

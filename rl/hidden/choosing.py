@@ -12,12 +12,12 @@ import numpy as np
 from scipy import sparse
 
 from planner.errors import LimitReached
+from rl.bridge.mdp import MDP
+from rl.bridge.rewards import Rewards
 from rl.hidden.belief_mdp import best_actions
 from rl.hidden.beliefs import Belief, Filter
-from rl.linear import Floats, Indexes
-from rl.mdp import MDP
-from rl.policy_iteration import PolicyIteration, transitions_of
-from rl.rewards import Rewards
+from rl.policies.linear import Floats, Indexes
+from rl.solvers.policy_iteration import PolicyIteration, transitions_of
 
 MOST_DETOURS = 200  # for one choice: beliefs that promise less than its first one did
 _ALIKE_DIGITS = 3  # beliefs that agree so far are not worth a step from one to the other

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from planner.authoring.dialogue import HELP, Dialogue
 from planner.wording import approximately, cost_text, counted, listed, state_text
+from rl.hidden.aliasing import NO_DOUBT
 from rl.hidden.stepping import BeliefStepper
-from rl.reports.agent_notes import NO_DOUBT
 
 _MORE_HELP = """\
 belief          list the states that may be the true one, each with its chance

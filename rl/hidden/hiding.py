@@ -9,9 +9,9 @@ from planner.language.spelling import did_you_mean
 from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.states.packed_task import PackedTask
+from rl.bridge.mdp import MDP
+from rl.bridge.tracking import atoms_in, changed_atoms, packed_with, read_atoms
 from rl.hidden.screen import Screen
-from rl.mdp import MDP
-from rl.tracking import atoms_in, changed_atoms, packed_with, read_atoms
 
 MOST_CHECKED_STATES = 200_000  # beforehand; any others are checked as they are met
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from planner.errors import InputError
 from planner.grounding.ground_task import GroundTask
-from planner.language.model import Step, Variable, fact_text
+from planner.language.model import Step, Variable
 from planner.states.space import StateSpace
 from planner.wording import state_text
 
@@ -40,8 +40,7 @@ def refuse_unless_alike(space: StateSpace, state: int, one: int, other: int) -> 
         return task.costs[first], dict(chances)
 
     if result(one) != result(other):
-        numbers = [space.facts[at] for at in range(space.find_facts(state))]
-        facts = tuple(sorted(fact_text(task.facts[n], task.lifted.language) for n in numbers))
+        facts = task.named(space.fact_numbers(state))
         step = task.steps[other]
         raise InputError(
             f"with hidden facts `{step}` is one action, but it could mean both "

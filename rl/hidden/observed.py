@@ -1,7 +1,7 @@
 """A task as it seems to an agent that takes its observations for states."""
 
+from rl.bridge.mdp import MDP
 from rl.hidden.world import HiddenWorld
-from rl.mdp import MDP
 
 
 class Observed(MDP):

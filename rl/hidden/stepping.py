@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from planner.authoring.step_names import words_of
+from planner.authoring.replaying.step_names import fitting_steps, words_of
+from planner.authoring.replaying.tracing import Change
 from planner.authoring.stepping import Hint, Stepper
-from planner.authoring.tracing import Change
 from planner.errors import InvalidPlan, SettingError
 from planner.language.model import Step, Task, plain_number
 from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import counted, listed
+from rl.bridge.mdp import MDP
+from rl.bridge.rewards import modest_penalty
 from rl.hidden.aliasing import is_ever_in_doubt
 from rl.hidden.beliefs import Filter
 from rl.hidden.hiding import screened
 from rl.hidden.world import HiddenWorld
-from rl.mdp import MDP
-from rl.rewards import modest_penalty
 from rl.settings import DEFAULT_PARTICLES, Settings, state_limit_for
 
 if TYPE_CHECKING:
@@ -167,18 +166,12 @@ class BeliefStepper(Stepper):
         return tuple(f for f in facts if (words_of(f)[0].casefold() not in self._unseen) == is_seen)
 
     def _action(self, step: Step | str) -> int:
-        """By its header or its plan form, or by enough of their first words."""
         if not self.steps():
             raise InvalidPlan("The episode has ended. Undo a step, or restart.")
-        words = words_of(unicodedata.normalize("NFKC", str(step)).casefold())
-        names = [(words_of(str(each).casefold()), words_of(each.code)) for each in self.steps()]
-        fitting = [action for action, own in enumerate(names) if words in own] or [
-            action for action, own in enumerate(names) if words in [n[: len(words)] for n in own]
-        ]
+        steps = self.steps()
+        fitting = fitting_steps(str(step), steps)
         if len(fitting) == 1:
             return fitting[0]
-        choices = listed(
-            [str(self.steps()[at]) for at in fitting or range(len(names))], joiner="or"
-        )
+        choices = listed([str(steps[at]) for at in fitting or range(len(steps))], joiner="or")
         problem = "fits several actions" if fitting else "is no action"
         raise InvalidPlan(printable(f"`{step}` {problem}. Choose {choices}."))

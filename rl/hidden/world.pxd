@@ -4,9 +4,9 @@ from planner.runtime.rows cimport Rows
 from planner.runtime.stack cimport Stack
 from planner.runtime.tuple_table cimport TupleTable
 from planner.states.space cimport StateSpace
+from rl.bridge.mdp cimport MDP
+from rl.bridge.random_numbers cimport RandomNumbers
 from rl.hidden.screen cimport Screen
-from rl.mdp cimport MDP
-from rl.random_numbers cimport RandomNumbers
 
 cdef int GOES_ON, ARRIVED, STUCK
 cdef double LEAST_CHANCE

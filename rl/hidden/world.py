@@ -6,9 +6,9 @@ from array import array
 
 from planner.runtime.stack import Stack
 from planner.runtime.tuple_table import TupleTable
+from rl.bridge.mdp import MDP
+from rl.bridge.random_numbers import RandomNumbers
 from rl.hidden.screen import Screen
-from rl.mdp import MDP
-from rl.random_numbers import RandomNumbers
 
 GOES_ON, ARRIVED, STUCK = range(3)
 LEAST_CHANCE = 1e-300  # what is possible must never be rounded to 0

@@ -5,9 +5,9 @@ from planner.runtime.meter cimport WorkMeter
 from planner.runtime.rows cimport Rows
 from planner.runtime.stack cimport Stack
 from planner.states.space cimport StateSpace
-from rl.random_numbers cimport scrambled
+from rl.bridge.random_numbers cimport scrambled
 
-cdef uint64_t ALL_BITS, PLACE_STEP
+cdef uint64_t ALL_BITS, GOLDEN
 
 @cython.final
 cdef class Colours:

@@ -3,12 +3,10 @@
 from array import array
 
 from planner.runtime.arrays import zeros
+from planner.runtime.machine import ALL_BITS, GOLDEN
 from planner.states.space import StateSpace
+from rl.bridge.random_numbers import scrambled
 from rl.models.graph import Graph
-from rl.random_numbers import scrambled
-
-ALL_BITS = 2**64 - 1
-PLACE_STEP = 0x9E3779B97F4A7C15
 
 
 class Colours:
@@ -77,7 +75,7 @@ class Colours:
             place = 0
             for at in range(self.arguments.starts[fact], self.arguments.starts[fact + 1]):
                 argument = self.arguments.items[at]
-                place = (place + PLACE_STEP) & ALL_BITS
+                place = (place + GOLDEN) & ALL_BITS
                 message = scrambled(self.found[old + argument] ^ place)
                 self.found[new + node] = (self.found[new + node] + message) & ALL_BITS
                 message = scrambled(self.found[old + node] ^ place)

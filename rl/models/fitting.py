@@ -10,8 +10,8 @@ from scipy import sparse
 from scipy.sparse import linalg
 
 from planner.runtime.budget import Budget
-from rl.linear import Flags, Floats
 from rl.models.lessons import Lesson
+from rl.policies.linear import Flags, Floats
 
 PENALTIES = (10.0, 1.0, 0.1)
 DEFAULT_PENALTY = 1.0  # where one problem leaves nothing to validate on

@@ -9,16 +9,16 @@ from planner.errors import LimitReached
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.budget import MEGABYTE, Budget
 from rl.agents.q_shaped import QShaped
-from rl.episodes import Episodes
-from rl.evaluation import ROLLOUTS, sample
-from rl.mdp import MDP
+from rl.bridge.mdp import MDP
+from rl.bridge.random_numbers import RandomNumbers
+from rl.bridge.rewards import CHANCE_PENALTY_STEPS, LONGEST_PLAN, Rewards, penalty_of
+from rl.learning.agent_policies import GreedyPolicy
+from rl.learning.episodes import Episodes
 from rl.models.graph import Graph
 from rl.models.guide import Guide
 from rl.models.lessons import Costs, Teacher
 from rl.models.model import Model
-from rl.policies import GreedyPolicy
-from rl.random_numbers import RandomNumbers
-from rl.rewards import CHANCE_PENALTY_STEPS, LONGEST_PLAN, Rewards, penalty_of
+from rl.policies.evaluation import ROLLOUTS, sample
 from rl.settings import DEFAULT_TABLE_MEGABYTES, Settings
 
 EPSILON = 0.3  # high, since the states beside a plan need their values too

@@ -9,13 +9,13 @@ from itertools import accumulate
 import planner
 from planner.errors import LimitReached
 from planner.runtime.budget import Budget
-from rl.exact import Optimum, optimum
-from rl.mdp import MDP
+from rl.bridge.mdp import MDP
+from rl.bridge.random_numbers import RandomNumbers
+from rl.bridge.rewards import CHANCE_PENALTY_STEPS, penalty_of
 from rl.models.graph import Graph
 from rl.models.lessons import Costs, Teacher
-from rl.random_numbers import RandomNumbers
-from rl.rewards import CHANCE_PENALTY_STEPS, penalty_of
 from rl.settings import CHANCE_STATE_LIMIT
+from rl.solvers.exact import Optimum, optimum
 
 MOST_ENUMERATED = 20_000  # states; up to here, solving all at once is quicker than many plans
 

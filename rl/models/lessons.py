@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.errors import LimitReached
-from rl.mdp import MDP
+from rl.bridge.mdp import MDP
+from rl.bridge.random_numbers import RandomNumbers
 from rl.models.colours import Colours
 from rl.models.graph import Graph
-from rl.random_numbers import RandomNumbers
 
 DETOURS = 300
 LONGEST_DETOUR = 60  # steps

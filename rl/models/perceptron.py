@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from planner.runtime.budget import Budget
-from rl.linear import Flags, Floats
 from rl.models.fitting import Examples, ridge
+from rl.policies.linear import Flags, Floats
 
 HIDDEN_UNITS = 16
 EPOCHS = 200

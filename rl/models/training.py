@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -12,9 +12,10 @@ import numpy as np
 
 from planner.errors import InputError, LimitReached, SettingError
 from planner.language.model import Task, check_task
+from planner.markup import Shown, listing
 from planner.runtime.budget import STOPS, Budget, stop_reason
-from rl.display import Displayed
-from rl.linear import Flags, Floats
+from rl.bridge.random_numbers import RandomNumbers
+from rl.models import notes
 from rl.models.fitting import DEFAULT_PENALTY, PENALTIES, Examples, cross_validate
 from rl.models.from_experience import Experience
 from rl.models.from_planner import optimal_teacher
@@ -23,9 +24,9 @@ from rl.models.lessons import Lesson, Teacher, ask, lesson_of
 from rl.models.model import DEFAULT_ROUNDS, TEACHERS, Model, check_rounds
 from rl.models.perceptron import linear, perceptron
 from rl.models.signature import difference, signature
-from rl.planning import PLANNER_WORK
-from rl.random_numbers import RandomNumbers
+from rl.policies.linear import Flags, Floats
 from rl.settings import Settings
+from rl.solvers.planning import PLANNER_WORK
 
 NETWORKS = {"linear": linear, "mlp": perceptron}
 DEFAULT_STEPS = 5_000_000  # of experience, for each problem and try
@@ -47,13 +48,17 @@ class Problem:
 
 
 @dataclass(frozen=True, repr=False)
-class Training(Displayed):
+class Training(Shown):
     model: Model
     problems: list[Problem]
     penalty: float  # on the squares of the weights
     seconds: float
 
-    _shown = ("model", "penalty")
+    def gist(self) -> str:
+        return notes.summary(self)
+
+    def html_parts(self) -> Iterator[str]:
+        yield notes.table(self).html() + listing("ul", notes.notes(self))
 
     def as_json(self) -> dict[str, object]:
         model = self.model
@@ -174,8 +179,7 @@ class _Course:
                 graph = Graph(self.tasks[problem.name], budget)
                 with budget.stage(time_share=0.8):
                     teacher = self._teacher(graph, problem, model)
-                    is_bounded = budget.time_limit is None
-                    with budget.stage(work_limit=PLANNER_WORK if is_bounded else math.inf):
+                    with budget.stage(work_limit=budget.unless_timed(PLANNER_WORK)):
                         costs = teacher.way(0)
                     if costs.get(0, math.inf) == math.inf:
                         problem.is_unsolvable = self.teacher == "planner"

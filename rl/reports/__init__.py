@@ -1,1 +1,1 @@
-"""Results as sentences, tables, plots and pages."""
+"""What every report is made of: estimates over seeds, plots and pages."""

@@ -13,8 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from planner.source import printable
-from rl.figures import Estimate
-from rl.reports.tables import short
+from rl.reports.estimates import Estimate, short
 
 Line = tuple[Sequence[float], Sequence[Estimate]]
 

@@ -6,13 +6,13 @@ import threading
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from planner.language.files import read_task
+from planner.language.loading import read_task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution
 from planner.source import Source
 from rl.agents import AgentKind, given_to
-from rl.lab import Lab
-from rl.reports.agent_notes import guarantee_text
+from rl.comparing.lab import Lab, given_to_planner
+from rl.learning.notes import guarantee_text
 from rl.settings import Settings
 
 if TYPE_CHECKING:
@@ -155,6 +155,6 @@ def _planned(found: Solution, row: Row) -> Row:
         work=found.expanded,
         seconds=found.seconds["search"],
         evaluation=getattr(found, "evaluation", None) or "exact",
-        given=found.given,
+        given=given_to_planner(found),
         note=found.explanation or "",
     )

@@ -15,12 +15,13 @@ from typing import TYPE_CHECKING, Any
 
 import planner
 from planner.errors import LimitReached, SettingError
-from planner.language.files import read_source, read_task
+from planner.language.files import read_source
+from planner.language.loading import read_task
 from planner.runtime.budget import Budget
 from planner.runtime.saving import save
 from planner.source import printable
 from rl.agents import AgentKind
-from rl.comparison import chosen_agents
+from rl.comparing.comparison import chosen_agents
 from rl.hidden.hiding import hidden_predicates
 from rl.settings import DEFAULT_SEEDS, Settings, model_methods, state_limit_for
 from rl.sweeps.executors import local_executor
@@ -104,7 +105,7 @@ def sweep(
             on_progress(done, len(wanted))
     journal.rewrite(wanted)
 
-    from rl.reports.sweep_page import sweep_report  # Matplotlib stays out of the workers
+    from rl.sweeps.page import sweep_report  # Matplotlib stays out of the workers
 
     rows = [journal.rows[key] for key in wanted]
     every = list(journal.rows.values())

@@ -7,7 +7,7 @@ import pytest
 import planner
 from samples import ENDLESS, MONKEY, corridor, read
 
-TAGS = {"div", "p", "b", "pre", "table", "thead", "tbody", "tr", "th", "td"}
+TAGS = {"div", "p", "br", "code", "pre", "table", "thead", "tbody", "tr", "th", "td"}
 MARKUP = "<img src=x>&amp;"
 
 
@@ -29,18 +29,18 @@ def test_a_solution():
 def test_nothing_unproved_is_claimed():
     assert "not proven" in repr(planner.solve(planner.load(MONKEY), search="gbfs"))
     line, texts = shown(planner.solve(read(ENDLESS), budget=planner.Budget(time_limit=0.01)))
-    assert line.startswith("<Solution: stopped at a limit: ")
-    assert texts[0] == "Stopped at a limit"
+    assert line.startswith("<Solution: Stopped without an answer: ")
+    assert "time limit" in texts[0]
 
 
 def test_the_other_results():
     task = planner.load(MONKEY)
     assert shown(planner.cheapest_plans(task, 3))[0] == "<Plans: 3 plans, cost 4 to 5>"
     valid = planner.validate(task, planner.solve(task).plan)
-    assert shown(valid)[0] == "<Validation: valid, 4 steps, cost 4>"
+    assert shown(valid)[0] == "<Validation: The plan is valid: 4 steps, cost 4>"
     line, texts = shown(planner.validate(task, ["(go a c)", "(climb b)"]))
-    assert (line, "at(monkey,b)" in texts[1]) == ("<Validation: invalid at step 2>", True)
-    assert shown(planner.check(read(corridor(2))))[1][0] == "No findings"
+    assert (line, "at(monkey,b)" in texts[1]) == ("<Validation: The plan is not valid>", True)
+    assert shown(planner.check(read(corridor(2))))[1][0] == "No findings. The goal can be reached."
     assert {"go", "push", "climb", "grasp"} <= {text.lower() for text in shown(task)[1]}
     picture = planner.draw_states(read(corridor(1)))
     assert repr(picture).startswith("<Picture: 2 nodes, 1 edge")
@@ -50,7 +50,7 @@ def test_a_long_plan_is_cut():
     task = read(corridor(130))
     texts = shown(planner.solve(task))[1]
     assert (texts[-2], texts[-1]) == ("(walk 99 100)", "and 30 more")
-    assert shown(planner.cheapest_plans(task, 1))[1][-1].endswith("(walk 99 100) and 30 more")
+    assert shown(planner.cheapest_plans(task, 1))[1][-1].endswith("(walk 98 99) and 31 more")
 
 
 @pytest.fixture

@@ -60,3 +60,16 @@ def test_a_limit_ends_them():
 def test_what_is_refused(choice, message):
     with pytest.raises(planner.SettingError, match=message):
         planner.solve(planner.load(MONKEY), **choice)
+
+
+@pytest.mark.parametrize("value", [-2, None, 1.5, "3", 10**30, float("nan")])
+def test_a_bad_estimate_is_named_and_proves_nothing(value):
+    kind = type("Odd", (planner.Heuristic,), {"admissible": False, "estimate": lambda *_: value})
+    with pytest.raises(planner.SettingError, match="Odd estimated"):
+        planner.solve(planner.load(MONKEY), heuristic=kind)
+
+
+@pytest.mark.parametrize(("value", "status"), [(2.0, "solved"), (float("inf"), "unsolvable")])
+def test_an_estimate_may_be_a_float(value, status):
+    kind = type("Even", (planner.Heuristic,), {"admissible": False, "estimate": lambda *_: value})
+    assert planner.solve(planner.load(MONKEY), heuristic=kind, explain=False).status == status

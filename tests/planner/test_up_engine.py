@@ -10,8 +10,10 @@ from samples import ENDLESS, cases, expected, files_of, read, tower
 
 up = pytest.importorskip("unified_planning.shortcuts")
 
-from unified_planning.engines import PlanGenerationResultStatus as Status  # noqa: E402
-from unified_planning.engines import SequentialPlanValidator  # noqa: E402
+from unified_planning.engines import (  # noqa: E402
+    PlanGenerationResultStatus as Status,
+    SequentialPlanValidator,
+)
 from unified_planning.environment import Environment  # noqa: E402
 from unified_planning.exceptions import UPUsageError  # noqa: E402
 from unified_planning.io import PDDLReader  # noqa: E402

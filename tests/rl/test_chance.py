@@ -10,7 +10,8 @@ import rl
 from commands import plan
 from lakes import lake
 from random_mdps import random_mdp
-from rl import linear, replanner
+from rl.policies import linear
+from rl.solvers import replanner
 from samples import DOMAINS, case, corridor, read
 
 SLIPPERY = "WALK from x to y IF at(x) road(x,y) OUTCOME 0.8 ADD at(y) DELETE at(x)"

@@ -7,7 +7,7 @@ from scipy import stats
 import planner
 import rl
 from commands import plan
-from rl.figures import estimate
+from rl.reports.estimates import estimate
 from samples import ENDLESS, MONKEY, case, corridor, read
 
 ONLY_Q = {"agents": ["q-learning"]}
@@ -120,7 +120,7 @@ def test_methods_that_fail_stay_in_the_comparison():
 
 
 def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
-    monkeypatch.setattr(rl.lab, "PLANNER_WORK", 10**5)
+    monkeypatch.setattr(rl.comparing.lab, "PLANNER_WORK", 10**5)
     comparison = rl.compare(read(ENDLESS), seeds=1, steps=10, state_limit=10, **ONLY_Q)
     assert "budget of work" in comparison.planner.explanation
 

@@ -10,10 +10,10 @@ import planner
 import rl
 from commands import plan
 from doors import DOORS
+from rl.bridge.mdp import MDP
 from rl.hidden import hiding
 from rl.hidden.beliefs import Filter
 from rl.hidden.world import HiddenWorld
-from rl.mdp import MDP
 from samples import DOMAINS, MONKEY, codes, read
 
 CORRIDOR, UMBRELLA = DOMAINS / "corridor.strips", DOMAINS / "umbrella.strips"
@@ -86,7 +86,7 @@ def after(beliefs, belief, action, seen, exact=None):
     world = beliefs.world
     action = [str(step) for step in world.screen.actions].index(action)
     possible = beliefs.observations(exact or belief, action)
-    named = {world.mdp.named(world.fact_numbers(each)): each for each in possible}
+    named = {world.mdp.task.named(world.fact_numbers(each)): each for each in possible}
     return beliefs.update(belief, action, named[seen])
 
 

@@ -7,8 +7,8 @@ import rl
 from commands import plan
 from random_mdps import random_mdp
 from rl.agents import minimax
-from rl.alpha_beta import AlphaBeta
-from rl.mdp import MDP
+from rl.bridge.mdp import MDP
+from rl.solvers.alpha_beta import AlphaBeta
 from samples import DOMAINS, ENDLESS, MONKEY, corridor, pack, read
 
 TASKS = range(40)

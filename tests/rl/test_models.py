@@ -130,8 +130,16 @@ def forbid_planning(monkeypatch):
         kind = HEURISTICS[name]
         monkeypatch.setattr(f"{kind.__module__}.{kind.__name__}", forbidden)
     for target in (
-        *("planner.solve", "rl.rewards.modest_penalty", "rl.models.training.optimal_teacher"),
-        *("rl.exact.ValueIteration", "rl.proof.ValueIteration", "rl.exact.optimum"),
+        *(
+            "planner.solve",
+            "rl.bridge.rewards.modest_penalty",
+            "rl.models.training.optimal_teacher",
+        ),
+        *(
+            "rl.solvers.exact.ValueIteration",
+            "rl.learning.proof.ValueIteration",
+            "rl.solvers.exact.optimum",
+        ),
     ):
         monkeypatch.setattr(target, forbidden)
 
@@ -242,12 +250,13 @@ def test_a_small_chance_is_not_called_no_plan():
 def test_a_misleading_model_loses_no_plan_and_claims_nothing():
     model = rl.load_model(STORED)
     contrary = replace(model, weights=-model.weights)
-    assert rl.solve_with_model(read(tower(3)), contrary).status == "solved"
-    assert rl.solve_with_model(read(tower(3)), contrary, search=False).status == "solved"
+    for search in (True, False):
+        found = rl.solve_with_model(read(tower(3)), contrary, search=search)
+        assert (found.status, found.optimal) == ("solved", False)
     circular = read(tower(3, goal="on(b0,b1) on(b1,b0)"))
     assert rl.solve_with_model(circular, model).status == "unsolvable"
     done = rl.solve_with_model(read(tower(3, goal="clear(b0)")), model)
-    assert (done.plan, done.optimal) == ((), False)
+    assert (done.plan, done.optimal) == ((), True)  # nothing costs less than 0
 
 
 def test_a_stored_model_keeps_its_meaning(tmp_path):

@@ -8,9 +8,9 @@ import pytest
 import planner
 import rl
 from commands import plan
-from rl.reports.sweep_page import sweep_report
 from rl.sweeps.jobs import Job, Setup, run_job
-from samples import DOMAINS, read
+from rl.sweeps.page import sweep_report
+from samples import DOMAINS, ENDLESS, read
 
 CORRIDOR = DOMAINS / "corridor.strips"
 LOCKED = "Initial Situation: here\nGoal: out\nLEAVE IF here has(key) {} ADD out"
@@ -32,11 +32,14 @@ def test_every_no_plan_has_its_cause(chance, tmp_path):
         result = plan(*command)
         assert (result.code, f"No plan exists: {cause}" in result.out) == (code, True)
     assert plan("learn", path, "--json").json["explanation"] == cause
+    assert rl.learn(planner.load(path)).explanation == cause
+    assert rl.learn(planner.load(path), explain=False).explanation is None
 
 
 def test_a_run_that_only_fell_short_claims_no_cause():
     found = plan("learn", DOMAINS / "monkey.strips", "--steps", 1, "--json").json
     assert (found["cost"], found["explanation"]) == (None, None)
+    assert rl.learn(read(ENDLESS), steps=1, budget=planner.Budget(0.5)).explanation is None
 
 
 def test_headlines_say_what_an_agent_is_measured_against():

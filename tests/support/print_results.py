@@ -45,7 +45,7 @@ for task in tasks:
             show(planner.solve(task, search=search, heuristic=heuristic, explain=False))
     show(rl.solve_exactly(task, reward="goal"))
     for settings in ({}, {"reward": "goal", "alpha": 0.3, "seed": 2**40, "steps": 2000}):
-        run = rl.learn(task, **settings)
+        run = rl.learn(task, explain=False, **settings)
         show(run)
         print(ascii([row.values for row in run.q_table]))
 for number in range(8):

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
-from planner import notebook
-from planner.authoring.allowance import hot_work
 from planner.authoring.checking import names, operators
-from planner.authoring.checking.findings import SEVERITIES, Finding, Severity, first_few
+from planner.authoring.checking.findings import SEVERITIES, Finding, Report, Severity, first_few
 from planner.authoring.checking.two_places import forgotten_deletes
-from planner.authoring.culprits import position_of
-from planner.authoring.dead_ends import DeadEnds
 from planner.authoring.explaining.chains import Chains, likeliest_root
-from planner.authoring.survey import Survey
+from planner.authoring.replaying.culprits import position_of
+from planner.authoring.surveying.allowance import hot_work
+from planner.authoring.surveying.dead_ends import DeadEnds
+from planner.authoring.surveying.survey import Survey
 from planner.errors import InputError
 from planner.language.files import read_source
 from planner.language.model import Condition, Remark, Task
@@ -28,27 +26,6 @@ SECONDS = 1.5  # after grounding
 _EXPLORING_WORK = 25_000_000
 _DEAD_END_WORK = 10_000_000
 _CHAIN_WORK = 5_000_000
-
-
-@dataclass(frozen=True)
-class Report:
-    """The findings: errors, then warnings, then notes, each in the order of the files."""
-
-    findings: tuple[Finding, ...]
-    solvable: bool | None = None  # None if that was not settled
-    states: int = 0  # that were looked at
-    all_states: bool = False  # those are all that can be reached before the goal
-    unfinished: tuple[str, ...] = ()  # the searches for findings that ran out of time
-
-    __repr__ = notebook.report_repr
-    _repr_html_ = notebook.report_html
-
-    @property
-    def has_errors(self) -> bool:
-        return any(finding.severity == "error" for finding in self.findings)
-
-    def as_json(self) -> dict[str, object]:
-        return {**vars(self), "findings": [finding.as_json() for finding in self.findings]}
 
 
 def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) -> Report:

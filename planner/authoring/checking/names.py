@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from planner.authoring.argument_types import can_fit, declared_places, type_text
 from planner.authoring.checking.findings import Finding
-from planner.authoring.near_names import look_deliberate, near_pairs
-from planner.authoring.survey import Survey
-from planner.authoring.usage import Use, operator_uses, other_place
-from planner.language.model import Term
+from planner.authoring.surveying.argument_types import can_fit, declared_places, type_text
+from planner.authoring.surveying.near_names import look_deliberate, near_pairs
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.usage import Use, operator_uses, other_place
 from planner.language.notation import written_name
 from planner.wording import counted
 
@@ -44,17 +43,13 @@ def near_duplicates(survey: Survey, is_stuck: bool) -> Iterator[Finding]:
             yield Finding("warning", "near-duplicate", uses[0].position_of(name), text)
     for operator in survey.task.operators:
         terms = {term: None for use in operator_uses(operator) for term in use.atom.terms}
-        holders = {_name(t): t if isinstance(t, str) else (operator.name, t) for t in terms}
-        variables = {_name(each) for each in operator.parameters}
+        holders = {written_name(t): t if isinstance(t, str) else (operator.name, t) for t in terms}
+        variables = {written_name(each) for each in operator.parameters}
         for name, twin in _twins(holders, survey):
             uses, others = usage.holders[holders[name]], usage.holders[holders[twin]]
             if twin in variables and len(uses) == 1 and (others[1:] or name not in variables):
                 text = _doubt(name, uses, twin, others, False)
                 yield Finding("warning", "near-duplicate", uses[0].position_of(name), text)
-
-
-def _name(term: Term) -> str:
-    return term if isinstance(term, str) else written_name(term)
 
 
 def _twins(names: Mapping[str, object], survey: Survey) -> Iterator[tuple[str, str]]:
@@ -129,7 +124,7 @@ def wrong_types(survey: Survey) -> Iterator[Finding]:
         if key not in reported and not can_fit(survey.task, term, wanted):
             reported.add(key)
             text = (
-                f"{use.owner} has {survey.quoted(use.atom)}, but `{_name(term)}` is not "
+                f"{use.owner} has {survey.quoted(use.atom)}, but `{written_name(term)}` is not "
                 f"{type_text(wanted)}, which `{use.atom.predicate}` declares there"
             )
-            yield Finding("warning", "wrong-type", use.position_of(_name(term)), text)
+            yield Finding("warning", "wrong-type", use.position_of(written_name(term)), text)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from planner.authoring.allowance import hot_work
 from planner.authoring.checking.findings import Finding
 from planner.authoring.explaining.edits import with_effect
-from planner.authoring.survey import Survey
-from planner.authoring.trades import Lists, link_of, lists_of, trades
-from planner.authoring.usage import has_one_each, shared_places
+from planner.authoring.surveying.allowance import hot_work
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.trades import Lists, link_of, lists_of, trades
+from planner.authoring.surveying.usage import has_one_each, shared_places
 from planner.language.interpreter import World
 from planner.language.model import Atom, Binding, Operator, Variable
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from planner.authoring.culprits import supports
 from planner.authoring.drawing.picture import Edge, Node, Picture
-from planner.authoring.tracing import likeliest_branches, steps_of
+from planner.authoring.replaying.courses import likeliest_branches
+from planner.authoring.replaying.culprits import supports
+from planner.authoring.replaying.tracing import steps_of
 from planner.errors import InvalidPlan
 from planner.language.interpreter import World
 from planner.language.model import Atom, Fact, Not, Step, Task, check_task
 from planner.language.notation import condition_text
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import NOWHERE
-from planner.wording import counted
+from planner.wording import counted, first_lines
 
 _MOST_FACTS = 6  # on one edge
 
@@ -42,7 +43,7 @@ def causal_links(
     branches = likeliest_branches(task, steps, budget)
     worlds = [World(task, budget)]
     for step, branch in zip(steps, branches, strict=True):
-        budget.spend(INTERPRETED_WORK + 20 * len(task.initial))
+        budget.spend(20 * INTERPRETED_WORK)
         worlds.append(worlds[-1].copy())
         worlds[-1].take(step, branch)
     if not worlds[-1].holds(task.goal, {}):
@@ -90,16 +91,10 @@ def draw_links(task: Task, plan: Iterable[Step | str], *, budget: Budget | None 
     for link in causal_links(task, steps, budget=budget):
         facts.setdefault((link.source, link.target), []).append(link.fact)
     nodes = [Node((f"{number}. {step}",), "plan") for number, step in enumerate(steps, 1)]
-    edges = [Edge(*ends, shortened(texts, _MOST_FACTS)) for ends, texts in facts.items()]
+    edges = [Edge(*ends, first_lines(texts, _MOST_FACTS)) for ends, texts in facts.items()]
     caption = (
         f"The causal links of a plan of {counted(len(steps), 'step')}.",
         "An arrow has the facts that one step makes so and another needs.",
         "Facts that never change are left out.",
     )
     return Picture((Node(("start",)), *nodes, Node(("goal",), "goal")), tuple(edges), caption)
-
-
-def shortened(lines: list[str], most: int) -> tuple[str, ...]:
-    if len(lines) <= most:
-        return tuple(lines)
-    return (*lines[: most - 1], f"and {len(lines) - most + 1:,} more")

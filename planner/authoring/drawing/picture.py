@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from planner import notebook
 from planner.authoring.drawing.fonts import without_a_font
 from planner.errors import SettingError
+from planner.markup import Shown
 from planner.source import printable
+from planner.wording import counted
 
 Look = Literal["plain", "plan", "goal", "dead end", "policy", "plan and policy"]
 FORMATS = ("dot", "mermaid", "svg", "png")
@@ -37,8 +39,8 @@ class Edge:
     is_forward: bool = True  # it should point down the page
 
 
-@dataclass(frozen=True)
-class Picture:
+@dataclass(frozen=True, repr=False)
+class Picture(Shown):
     """Labels are only ever text, whatever characters they have."""
 
     nodes: tuple[Node, ...]
@@ -46,7 +48,9 @@ class Picture:
     caption: tuple[str, ...]  # sentences: what is shown, and what is left out
     is_cut: bool = False
 
-    __repr__ = notebook.picture_repr
+    def gist(self) -> str:
+        sizes = f"{counted(len(self.nodes), 'node')}, {counted(len(self.edges), 'edge')}"
+        return sizes + ", cut short" * self.is_cut
 
     def render(self, format: str) -> bytes:
         """The content of a file in one of `FORMATS`."""
@@ -67,9 +71,9 @@ class Picture:
     def svg(self) -> str:
         return self.render("svg").decode()
 
-    def _repr_svg_(self) -> str:
-        """For notebooks."""
-        return self.svg()
+    def html_parts(self) -> Iterator[str]:
+        svg = self.svg()
+        yield svg[svg.index("<svg") :]
 
     def mermaid(self) -> str:
         lines = ["flowchart TD"]
@@ -96,12 +100,8 @@ class Picture:
         return tuple(line for sentence in self.caption for line in textwrap.wrap(sentence, 90))
 
     def _graphviz(self) -> Any:
-        try:
-            import pygraphviz
-        except ImportError:
-            raise SettingError(
-                "DOT, SVG and PNG need Graphviz: run `pip install pygraphviz`, or choose Mermaid"
-            ) from None
+        import pygraphviz
+
         graph = pygraphviz.AGraph(directed=True, strict=False, name="plan")
         caption = _dot_label(self._caption_lines(), r"\l")
         graph.graph_attr.update(label=caption, labelloc="t", labeljust="l", fontname=_FONT)

@@ -6,22 +6,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from planner.authoring.allowance import hot_work
-from planner.authoring.dead_ends import DeadEnds
-from planner.authoring.drawing.links import shortened
 from planner.authoring.drawing.picture import Edge, Look, Node, Picture
-from planner.authoring.solving import with_chosen_outcomes
-from planner.authoring.state_graph import StateGraph
-from planner.authoring.survey import ALL_STATES
-from planner.authoring.tracing import likeliest_branches, steps_of
+from planner.authoring.replaying.courses import likeliest_branches
+from planner.authoring.replaying.tracing import steps_of
+from planner.authoring.surveying.allowance import hot_work
+from planner.authoring.surveying.dead_ends import DeadEnds
+from planner.authoring.surveying.state_graph import StateGraph
+from planner.authoring.surveying.survey import ALL_STATES
 from planner.errors import InvalidPlan, SettingError
 from planner.grounding.grounder import ground
-from planner.language.model import Step, Task, check_task, fact_text
+from planner.language.model import Step, Task, check_task
 from planner.runtime.budget import STOPS, Budget
-from planner.search.solving import solve
+from planner.search.solving import find_plan
+from planner.search.strategy import DEFAULT_STAGES
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
-from planner.wording import approximately, counted, listed
+from planner.wording import approximately, counted, first_lines, listed
 
 DEFAULT_MOST_STATES = 40
 _EXPLORING_WORK = 200_000_000
@@ -57,7 +57,7 @@ def draw_states(
         raise SettingError(f"a graph has at least 1 state, not {most_states}")
     budget = budget or Budget()
     if plan is None:
-        plan = solve(with_chosen_outcomes(task), budget=budget).plan or ()
+        plan = find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget).plan or ()
     with budget.doing(lambda: "drawing"):
         return _Drawing(task, steps_of(task, plan), most_states, budget).picture(policy)
 
@@ -85,7 +85,9 @@ class _Drawing:
                 if target not in self._places and len(shown) < most:
                     self._places[target] = len(shown)
                     shown.append(target)
-        self._facts = {state: self._facts_of(state) for state in shown}
+        self._facts = {
+            state: self._ground.named(self._space.fact_numbers(state)) for state in shown
+        }
 
     def picture(self, policy: Iterable[LearntRow] | None) -> Picture:
         rows = self._rows(policy or ())
@@ -149,11 +151,6 @@ class _Drawing:
             yield state, *own[branch]
             state = own[branch][1]
 
-    def _facts_of(self, state: int) -> tuple[str, ...]:
-        numbers = [self._space.facts[at] for at in range(self._space.find_facts(state))]
-        language = self._ground.lifted.language
-        return tuple(sorted(fact_text(self._ground.facts[n], language) for n in numbers))
-
     def _rows(self, policy: Iterable[LearntRow]) -> dict[int, LearntRow]:
         wanted, rows = {facts: state for state, facts in self._facts.items()}, {}
         for row in self._budget.paced(policy):
@@ -179,7 +176,9 @@ class _Drawing:
             look = "dead end"
         titles = ["start"] * (state == 0) + [look] * (look in ("goal", "dead end"))
         lines = [", ".join(titles).upper()] * bool(titles)
-        lines += shortened([fact for fact in self._facts[state] if fact not in hidden], _MOST_FACTS)
+        lines += first_lines(
+            [fact for fact in self._facts[state] if fact not in hidden], _MOST_FACTS
+        )
         if row and row.values:
             lines.append(f"V = {approximately(max(value for _, value in row.values), 3)}")
         is_cut = any(target not in self._places for _, target in self._edges[state])
@@ -216,4 +215,4 @@ class _Drawing:
                 look = "plan and policy" if is_chosen else "plan"
             ends = self._places[state], self._places[target]
             is_forward = (depths[state], ends[0]) <= (depths[target], ends[1])
-            yield Edge(*ends, shortened(lines, _MOST_STEPS), look, is_forward)
+            yield Edge(*ends, first_lines(lines, _MOST_STEPS), look, is_forward)

@@ -8,11 +8,16 @@ from dataclasses import dataclass
 from itertools import count, islice, pairwise, product
 from typing import NamedTuple
 
-from planner.authoring.argument_types import can_fit, no_object_text, type_text, without_objects
-from planner.authoring.culprits import closest
-from planner.authoring.step_names import header_text
-from planner.authoring.survey import Survey
-from planner.authoring.usage import Use
+from planner.authoring.replaying.culprits import closest
+from planner.authoring.replaying.step_names import header_text
+from planner.authoring.surveying.argument_types import (
+    can_fit,
+    no_object_text,
+    type_text,
+    without_objects,
+)
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.usage import Use
 from planner.language.model import (
     EQUALS,
     Atom,

@@ -7,11 +7,11 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from planner.authoring.allowance import hot_work
-from planner.authoring.culprits import position_of
 from planner.authoring.explaining.edits import Edit, with_goals
-from planner.authoring.state_graph import StateGraph
-from planner.authoring.survey import Survey
+from planner.authoring.replaying.culprits import position_of
+from planner.authoring.surveying.allowance import hot_work
+from planner.authoring.surveying.state_graph import StateGraph
+from planner.authoring.surveying.survey import Survey
 from planner.grounding.grounder import DISJUNCTION
 from planner.language.model import Atom, Condition, Fact, Not, Remark, Step
 from planner.language.normal_form import free_variables, literals
@@ -184,8 +184,8 @@ class Conflicts:
         changes = rules.deletes if literal & 1 else rules.adds
         for rule in changes.inverted(len(ground.facts)).row(literal >> 1)[:_MOST_MAKERS]:
             step, own = None, [rule]
-            if rule < rules.count - rules.axiom_count:
-                own += [rules.owners.get(rule)] * (rule >= rules.operator_count)
+            if not rules.is_axiom(rule):
+                own += [rules.owners.get(rule)] * rules.is_effect(rule)
                 step = ground.steps[own[-1]]
             needed = [2 * fact for each in own for fact in rules.preconditions.row(each)]
             needed += [2 * f + 1 for each in own for f in rules.negative_preconditions.row(each)]

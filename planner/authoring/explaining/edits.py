@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from planner.authoring.usage import Use, operator_uses, start_atom
+from planner.authoring.surveying.usage import Use, operator_uses, start_atom
 from planner.language.model import (
     Atom,
     Condition,

@@ -6,32 +6,31 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from planner import notebook
-from planner.authoring.allowance import hot_work
-from planner.authoring.culprits import position_of
 from planner.authoring.explaining.chains import Chains, Need, likeliest_root
 from planner.authoring.explaining.conflicts import Conflicts
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.mends import mends
-from planner.authoring.solving import with_chosen_outcomes
-from planner.authoring.survey import Survey
+from planner.authoring.replaying.culprits import position_of
+from planner.authoring.surveying.allowance import hot_work
+from planner.authoring.surveying.survey import Survey
 from planner.errors import InputError, LimitReached
 from planner.language.model import Condition, Fact, Remark, Task, check_task, fact_text
+from planner.markup import Shown
 from planner.runtime.budget import STOPS, Budget
-from planner.search.solving import solve
+from planner.search.solving import NO_GOAL_STATE, find_plan
+from planner.search.strategy import DEFAULT_STAGES
 from planner.source import NOWHERE, Position
-from planner.wording import listed, sentence
+from planner.wording import listed, no_plan_text, sentence
 
 SECONDS = 3.0
 CHAIN_WORK = 40_000_000
 _EXPLORING_WORK = 200_000_000
 _MOST_LINKS = 8
 _VERIFIED = "With that change there is a plan."
-_NO_CAUSE = "no reachable state satisfies the goal"
 
 
-@dataclass(frozen=True)
-class Explanation:
+@dataclass(frozen=True, repr=False)
+class Explanation(Shown):
     """It says only what has been shown. As a string, it is what `plan FILES` prints.
 
     `kind` is `unreachable` for a goal that fails even if nothing were ever deleted, `conflict` for
@@ -39,21 +38,21 @@ class Explanation:
     """
 
     kind: Literal["unreachable", "conflict", "nearest"] = "nearest"
-    summary: str = _NO_CAUSE
+    summary: str = NO_GOAL_STATE
     goals: tuple[str, ...] = ()  # those that the summary is about
     reasons: tuple[Remark, ...] = ()  # from the goal down to the root
     mends: tuple[Remark, ...] = ()  # each alone gives the task a plan; the likeliest is first
     starting_facts: tuple[tuple[str, ...], ...] = ()  # of the mends that only add those
     position: Position = NOWHERE  # the best place to look
-    headline: str = _NO_CAUSE  # one line: the summary, the root and the likeliest mend
+    headline: str = NO_GOAL_STATE  # one line: the summary, the root and the likeliest mend
     has_one_cause: bool = False  # one likely change mends all the goals
-
-    __repr__ = notebook.explanation_repr
-    _repr_html_ = notebook.explanation_html
 
     @property
     def details(self) -> list[Remark]:
         return [*self.reasons, *self.mends]
+
+    def gist(self) -> str:
+        return no_plan_text("unsolvable", str(self))
 
     def __str__(self) -> str:
         lines = [sentence(self.summary) if self.details else self.summary]
@@ -75,24 +74,14 @@ def explain(task: Task, *, budget: Budget | None = None) -> Explanation | None:
     with survey.budget.trying():
         if survey.impossible_goals or survey.exclusive_goals:
             return explanation_of(survey)
-    found = solve(with_chosen_outcomes(task), budget=budget)
+    found = find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget)
     if found.status == "limit":
         raise LimitReached(found.explanation)
-    return None if found.status == "solved" else _explained(task, budget)
+    return None if found.status == "solved" else cause_of_no_plan(task, budget)
 
 
-def cause_of_no_plan(task: Task, budget: Budget, is_proved: bool) -> Explanation | None:
+def cause_of_no_plan(task: Task, budget: Budget) -> Explanation:
     """No limit makes it fail: it then says less."""
-    if is_proved:
-        return _explained(task, budget)
-    with suppress(*STOPS, InputError), budget.doing(lambda: "looking for the cause"):
-        survey = Survey(task, budget, SECONDS)
-        if survey.has_plan() is False:
-            return explanation_of(survey)
-    return None
-
-
-def _explained(task: Task, budget: Budget) -> Explanation:
     with suppress(*STOPS, InputError), budget.doing(lambda: "looking for the cause"):
         return explanation_of(Survey(task, budget, SECONDS))
     return Explanation()

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
 
-from planner.authoring.survey import Survey
-from planner.authoring.trades import Link, link_of, trades
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.trades import Link, link_of, trades
 from planner.language.interpreter import World
 from planner.language.model import Atom, Fact, Step, Task
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from planner.authoring.allowance import hot_work
 from planner.authoring.explaining import slips, wrong_types
 from planner.authoring.explaining.chains import Need
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.invariants import Invariants
 from planner.authoring.explaining.missing_facts import MissingFacts
 from planner.authoring.explaining.ranking import ranked
-from planner.authoring.survey import Survey
+from planner.authoring.surveying.allowance import hot_work
+from planner.authoring.surveying.survey import Survey
 from planner.language.model import Fact, Remark
 
 _GUESSING_WORK = 40_000_000

@@ -8,8 +8,8 @@ from itertools import combinations, islice, product
 
 from planner.authoring.explaining.chains import Need, makers_of
 from planner.authoring.explaining.edits import Edit, with_facts
-from planner.authoring.survey import Survey
-from planner.authoring.usage import has_one_each, shared_places
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.usage import has_one_each, shared_places
 from planner.language.model import (
     EQUALS,
     Atom,

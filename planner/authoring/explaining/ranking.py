@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from planner.authoring.explaining.chains import Need
 from planner.authoring.explaining.edits import LIKELY, Edit
-from planner.authoring.survey import Survey
-from planner.authoring.usage import other_place
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.usage import other_place
 
 _TIE = 1  # weights that are closer than this tell nothing
 

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import combinations, islice, product
 
 from planner.authoring.explaining.edits import Edit, Mismatch, with_atoms, with_effect
-from planner.authoring.near_names import look_deliberate, near_pairs
-from planner.authoring.survey import Survey
-from planner.authoring.usage import Use, operator_uses, shared_places
+from planner.authoring.surveying.near_names import look_deliberate, near_pairs
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.usage import Use, operator_uses, shared_places
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -41,8 +41,8 @@ def misspellings(survey: Survey) -> Iterator[Edit]:
             yield from _other_term(survey, uses, name, meant, len(usage.objects[meant]))
     for operator in survey.task.operators:
         uses = list(operator_uses(operator))
-        terms = {_name(term): term for use in uses for term in use.atom.terms}
-        terms |= {_name(term): term for term in operator.parameters}
+        terms = {written_name(term): term for use in uses for term in use.atom.terms}
+        terms |= {written_name(term): term for term in operator.parameters}
         for name, meant in near_pairs(terms, survey.budget):
             own = usage.holders.get(uses[0].holder(terms[name]), []) if uses else []
             if len(own) == 1 and terms[meant] in operator.parameters:
@@ -64,10 +64,6 @@ def strangers(survey: Survey, missed: Mapping[Fact, float]) -> Iterator[Edit]:
                 )
 
 
-def _name(term: Term) -> str:
-    return term if isinstance(term, str) else written_name(term)
-
-
 def _other_term(
     survey: Survey, uses: list[Use], term: Term, meant: Term, rival_uses: int
 ) -> Iterator[Edit]:
@@ -76,7 +72,7 @@ def _other_term(
             atom: atom._replace(terms=tuple(meant if t == term else t for t in atom.terms))
             for atom, _, _ in uses
         }
-        names = _name(term), _name(meant)
+        names = written_name(term), written_name(meant)
         weight = 70 if uses[1:] else 125
         if look_deliberate(*names):
             weight = 95 if set(names[0]) == set(names[1]) else 70

@@ -6,10 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from planner.authoring.argument_types import can_fit, declared_places, first_mention, type_text
 from planner.authoring.explaining.edits import Edit, with_object_types, with_parameter
-from planner.authoring.survey import Survey
-from planner.authoring.usage import Slot
+from planner.authoring.surveying.argument_types import (
+    can_fit,
+    declared_places,
+    first_mention,
+    type_text,
+)
+from planner.authoring.surveying.survey import Survey
+from planner.authoring.surveying.usage import Slot
 from planner.language.model import Remark, Task, Variable
 from planner.source import Position
 

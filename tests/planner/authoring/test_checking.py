@@ -5,8 +5,7 @@ import pytest
 import planner
 from commands import plan
 from mutants import KINDS, mutants, names_the_slip
-from planner.authoring.near_names import look_deliberate
-from planner.authoring.solving import with_chosen_outcomes
+from planner.authoring.surveying.near_names import look_deliberate
 from random_tasks import mixed_tasks
 from samples import DOMAINS, WALK, case, corridor, read, tower
 
@@ -225,7 +224,7 @@ def test_it_agrees_with_brute_force(maker, number):
 
 def is_broken(text):
     try:
-        task = with_chosen_outcomes(read(text))
+        task = read(text).with_chosen_outcomes()
         with (budget := planner.Budget()).stage(work_limit=10**6):
             return planner.solve(task, explain=False, budget=budget).status == "unsolvable"
     except planner.InputError:

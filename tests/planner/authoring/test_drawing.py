@@ -1,4 +1,3 @@
-import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -113,12 +112,6 @@ def test_a_task_without_a_plan():
 )
 def test_bad_usage(options):
     assert plan("graph", MONKEY, *options).code == 2
-
-
-def test_without_graphviz_it_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygraphviz", None)
-    assert "pip install pygraphviz" in plan("graph", MONKEY).err
-    assert plan("graph", MONKEY, "--format", "mermaid").code == 0
 
 
 def test_a_png_warns_of_characters_without_a_font(tmp_path, monkeypatch):

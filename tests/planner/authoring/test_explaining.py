@@ -6,10 +6,10 @@ import pytest
 import planner
 from commands import plan
 from planner.authoring.explaining.conflicts import minimal_set
-from planner.authoring.solving import add_cause, why_no_plan
+from planner.authoring.solving import add_cause
 from random_pddl import random_pddl
 from random_tasks import random_task
-from samples import DOMAINS, ENDLESS, WALK, case, read, tower
+from samples import DOMAINS, WALK, case, read, tower
 
 PRESS = """Initial Situation: paper
 Final Situation: bound
@@ -129,12 +129,6 @@ def test_a_spent_budget_still_gives_the_verdict():
     add_cause(solution, task, planner.Budget(time_limit=1e-9))
     assert solution.status == "unsolvable"
     assert "With that change" not in solution.explanation
-
-
-def test_a_caller_without_a_proof_gets_a_cause_only_with_one():
-    assert "ENTER needs `key` and `map`" in why_no_plan(read(DOOR))
-    assert why_no_plan(read(tower(3))) is None
-    assert why_no_plan(read(ENDLESS), planner.Budget(time_limit=0.1)) is None
 
 
 def unsolvable(maker, count):

@@ -3,11 +3,10 @@
 import os
 from unittest import mock
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import planner
-from planner.language.files import read_task
+from planner.language.loading import read_task
 from planner.language.recovery import read_past_errors
 from planner.language.strips import syntax
 from planner.source import Source

@@ -7,7 +7,7 @@ import pytest
 import planner
 from commands import plan
 from places import check_refusal
-from planner.language.files import read_task
+from planner.language.loading import read_task
 from planner.source import Source
 from samples import MONKEY, read
 

@@ -1,7 +1,6 @@
 import heapq
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from planner import Budget
 from planner.runtime.arrays import grown, zeros

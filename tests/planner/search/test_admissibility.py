@@ -33,7 +33,7 @@ ADMISSIBLE = {name: kind for name, kind in HEURISTICS.items() if kind.admissible
 def no_head_starts(monkeypatch):
     """Or the first search of each portfolio would finish these small tasks alone."""
     monkeypatch.setattr(optimal, "HEAD_START", -(10**9))
-    monkeypatch.setattr(optimal, "preparation_work", lambda task: 0)
+    monkeypatch.setattr(scp, "preparation_work", lambda task: 0)
     monkeypatch.setattr(fast, "HEAD_START", -(10**9))
     monkeypatch.setattr(portfolio, "TURN", 500)
     monkeypatch.setattr(scp, "FIRST_ROUND_WORK", 100_000)

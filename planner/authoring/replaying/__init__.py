@@ -1,0 +1,1 @@
+"""Given steps, followed on the task as its author wrote it."""

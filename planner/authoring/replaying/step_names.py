@@ -1,0 +1,111 @@
+"""Steps as people and plan files name them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from planner.errors import InvalidPlan
+from planner.language.model import Binding, Operator, Step, Task, Variable
+from planner.language.notation import written_name
+from planner.language.spelling import did_you_mean
+
+_WORD = re.compile(r"[^\s(),、]+")
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def header_text(operator: Operator, binding: Binding) -> str:
+    """The header with the values that are known."""
+    return "".join(
+        piece if isinstance(piece, str) else binding.get(piece, written_name(piece))
+        for piece in operator.header
+    )
+
+
+def told_apart(steps: Sequence[Step]) -> list[str]:
+    """The steps' headers, each with its plan form where others have the same."""
+    uses = Counter(map(str, steps))
+    return [f"{step}  {step.code}" if uses[str(step)] > 1 else str(step) for step in steps]
+
+
+def fitting_steps(text: str, steps: Sequence[Step]) -> list[int]:
+    """The places of those that the text names: by header or plan form, or their first words."""
+    words = words_of(unicodedata.normalize("NFKC", text).casefold())
+    names = [(words_of(str(each).casefold()), words_of(each.code.casefold())) for each in steps]
+    return [at for at, own in enumerate(names) if words in own] or [
+        at for at, own in enumerate(names) if words in [name[: len(words)] for name in own]
+    ]
+
+
+class StepNames:
+    """Its `InvalidPlan` errors go on from the step as their subject: "names no operator"."""
+
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._operators = {operator.name.casefold(): operator for operator in task.operators}
+        self._objects = {name.casefold(): name for name in task.objects}
+
+    def step(self, words: Sequence[str]) -> Step:
+        """`words` are the operator's name and all its objects."""
+        operator = self._operator(words[0])
+        if len(words) - 1 != len(operator.parameters):
+            raise self._wrong_number(operator)
+        return Step(operator, tuple(self._bound(operator.parameters, words[1:]).values()))
+
+    def partial(self, words: Sequence[str]) -> tuple[Operator, Binding]:
+        """`words` are a header filled in, or the operator's name and its first objects."""
+        for operator in self._task.operators:
+            if (values := _header_values(operator, words)) is not None:
+                return operator, self._bound(list(values), list(values.values()))
+        operator = self._operator(words[0])
+        if len(words) - 1 > len(operator.parameters):
+            raise self._wrong_number(operator)
+        return operator, self._bound(operator.parameters, words[1:])
+
+    def can_read(self, words: Sequence[str]) -> bool:
+        try:
+            self.partial(words)
+        except InvalidPlan:
+            return False
+        return True
+
+    def _operator(self, name: str) -> Operator:
+        if name.casefold() not in self._operators:
+            guess = did_you_mean(name, (known.name for known in self._task.operators))
+            raise InvalidPlan(f"names no operator of the task. {guess}".strip())
+        return self._operators[name.casefold()]
+
+    def _wrong_number(self, operator: Operator) -> InvalidPlan:
+        form = " ".join([operator.name.lower(), *(each.name for each in operator.parameters)])
+        return InvalidPlan(f"has the wrong number of objects for ({form}).")
+
+    def _bound(self, parameters: Sequence[Variable], arguments: Sequence[str]) -> Binding:
+        binding = {}
+        for parameter, argument in zip(parameters, arguments, strict=False):
+            if argument.casefold() not in self._objects:
+                guess = did_you_mean(argument, self._task.objects)
+                raise InvalidPlan(f"has `{argument}`, which is no object. {guess}".strip())
+            binding[parameter] = self._objects[argument.casefold()]
+            if not self._task.can_take(parameter, binding[parameter]):
+                types = " or ".join(parameter.types)
+                raise InvalidPlan(f"has `{argument}`, which is not of the type {types}.")
+        return binding
+
+
+def _header_values(operator: Operator, words: Sequence[str]) -> dict[Variable, str] | None:
+    pieces = [
+        word
+        for piece in operator.header
+        for word in (words_of(piece) if isinstance(piece, str) else [piece])
+    ]
+    if len(pieces) != len(words):
+        return None
+    values: dict[Variable, str] = {}
+    for piece, word in zip(pieces, words, strict=True):
+        wanted = piece if isinstance(piece, str) else values.setdefault(piece, word)
+        if wanted.casefold() != word.casefold():
+            return None
+    return values

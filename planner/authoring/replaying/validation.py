@@ -1,0 +1,160 @@
+"""Checks a plan from any planner on the lifted model, and says where a bad one fails."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from planner.authoring.replaying.courses import Course, courses_after
+from planner.authoring.replaying.culprits import false_part
+from planner.authoring.replaying.plan_files import WrittenStep, read_plan
+from planner.authoring.replaying.step_names import StepNames
+from planner.errors import InvalidPlan, LimitReached
+from planner.language.files import read_source
+from planner.language.interpreter import World
+from planner.language.model import (
+    Binding,
+    Condition,
+    Step,
+    Task,
+    check_task,
+    plain_number,
+)
+from planner.language.normal_form import literals
+from planner.language.notation import condition_text
+from planner.markup import Shown
+from planner.runtime.budget import Budget
+from planner.source import Source, printable
+from planner.wording import approximately, plan_summary
+
+MOST_COURSES = 10_000
+
+
+@dataclass(frozen=True, repr=False)
+class Validation(Shown):
+    """Steps count from 1."""
+
+    valid: bool
+    cost: int | float | None  # of a valid plan
+    message: str
+    steps: int
+    failed_step: int | None = None  # None if every step applies
+    condition: str | None = None  # what is false at that step, or of the goal
+    changed_by: int | None = None  # the step that last made it false
+    success_rate: float = 0.0  # with chance, a plan is valid only if this is 1
+
+    def gist(self) -> str:
+        if self.valid:
+            return f"The plan is valid: {plan_summary(self.steps, self.cost)}."
+        return f"The plan is not valid.\n{self.message}"
+
+
+def validate(
+    task: Task,
+    plan: str | os.PathLike[str] | Iterable[Step | str],
+    *,
+    budget: Budget | None = None,
+) -> Validation:
+    """`plan` is the path of a plan file, or steps such as `["(go a c)", "(climb c)"]`."""
+    check_task(task)
+    budget = budget or Budget()
+    if isinstance(plan, str | os.PathLike):
+        source = read_source(plan, budget)
+    else:
+        source = Source("plan", "\n".join(s if isinstance(s, str) else s.code for s in plan))
+    with budget.doing(lambda: "validating"):
+        return _Replay(task, list(read_plan(source, task, budget)), budget).verdict()
+
+
+class _Replay:
+    def __init__(self, task: Task, written: Sequence[WrittenStep], budget: Budget) -> None:
+        self._task = task
+        self._written = written
+        self._budget = budget
+        self._names = StepNames(task)
+        self._taken: list[Step] = []
+        self._courses = [Course(World(task, budget))]
+        self._first_failure: Validation | None = None
+
+    def verdict(self) -> Validation:
+        for number, (words, position) in enumerate(self._budget.paced(self._written), 1):
+            try:
+                step = self._names.step(words)
+            except InvalidPlan as error:
+                message = f"{position}: step {number}, ({' '.join(words)}), {error}"
+                return Validation(False, None, printable(message), len(self._written), number)
+            self._require(step.operator.precondition, step.binding, number, step)
+            if not self._courses:
+                break
+            self._take(step)
+        self._require(self._task.goal, {}, None, None)
+        chance = sum(course.chance for course in self._courses)
+        if failure := self._first_failure:
+            if self._task.has_chance:
+                shown = approximately(float(chance), 6)
+                message = f"Its chance of success is {shown}. One way to fail:\n"
+                return replace(
+                    failure, message=message + failure.message, success_rate=float(chance)
+                )
+            return failure
+        cost = plain_number(sum(map(self._task.cost_of, self._taken)))
+        return Validation(True, cost, "The plan is valid.", len(self._written), success_rate=1.0)
+
+    def _require(
+        self, condition: Condition, binding: Binding, number: int | None, step: Step | None
+    ) -> None:
+        """Drops the courses in which the condition is false."""
+        kept = []
+        for course in self._courses:
+            if course.world.holds(condition, binding):
+                kept.append(course)
+            elif not self._first_failure:
+                failure = "The plan ends before the goal holds."
+                if number and step:
+                    place = self._written[number - 1].position
+                    failure = f"{place}: step {number}, {step.code}, does not apply."
+                self._first_failure = self._failed(failure, course, condition, binding, number)
+        self._courses = kept
+
+    def _take(self, step: Step) -> None:
+        self._taken.append(step)
+        after = courses_after(self._courses, step, self._budget)
+        self._courses = list(islice(after, MOST_COURSES + 1))
+        if len(self._courses) > MOST_COURSES:
+            raise LimitReached(
+                f"after step {len(self._taken)}, more states are possible than the limit of "
+                f"{MOST_COURSES:,}"
+            )
+
+    def _failed(
+        self,
+        failure: str,
+        course: Course,
+        condition: Condition,
+        binding: Binding,
+        number: int | None,
+    ) -> Validation:
+        culprit, binding = false_part(course.world, condition, True, binding)
+        text = condition_text(culprit, binding, self._task.language)
+        places = [f" ({atom.position})" for atom, _ in literals(culprit)]
+        changer = self._last_change(course, culprit, binding)
+        history = (
+            f"Step {changer}, {self._taken[changer - 1].code}, made it false."
+            if changer
+            else "It is false from the start, and no step before makes it true."
+        )
+        message = (
+            f"{failure}\nThe condition `{text}`{''.join(places[:1])} is false there.\n{history}"
+        )
+        return Validation(False, None, message, len(self._written), number, text, changer)
+
+    def _last_change(self, course: Course, condition: Condition, binding: Binding) -> int | None:
+        """The last step that was taken while the condition, which is now false, was true."""
+        world, last = World(self._task, self._budget), None
+        for number, (step, branch) in enumerate(
+            zip(self._taken, course.branches(), strict=True), 1
+        ):
+            if world.holds(condition, binding):
+                last = number
+            world.take(step, branch)
+        return last

@@ -1,0 +1,1 @@
+"""What checking and explaining know of a task."""

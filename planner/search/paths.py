@@ -1,0 +1,32 @@
+"""The best way that a search knows to each state."""
+
+from planner.grounding.ground_task import MOST_COST, cost_overflow
+from planner.runtime.arrays import grown, zeros
+from planner.runtime.budget import Budget
+
+# PUT_BACK is open again, after its estimate rose.
+NEW, CLOSED, DEAD_END, OPEN, PUT_BACK = range(5)
+
+
+class Paths:
+    """A state is `NEW` until its search says otherwise."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.statuses = zeros("b", 1024)
+        self.parents = zeros("i", 1024)
+        self.costs = zeros("q", 1024)
+
+    def make_room(self, count: int) -> int:
+        if count > len(self.statuses):
+            self.statuses = grown(self.statuses, count, self.budget)
+            self.parents = grown(self.parents, count, self.budget)
+            self.costs = grown(self.costs, count, self.budget)
+        return 0
+
+    def record(self, state: int, parent: int, cost: int) -> int:
+        if cost > MOST_COST:
+            raise cost_overflow()
+        self.parents[state] = parent
+        self.costs[state] = cost
+        return 0

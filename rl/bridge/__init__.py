@@ -1,0 +1,1 @@
+"""A task as a Markov decision process: its states, its chance and its rewards."""

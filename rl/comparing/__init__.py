@@ -1,0 +1,1 @@
+"""Every method on one task, and what that shows."""

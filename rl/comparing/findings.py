@@ -1,0 +1,201 @@
+"""What a comparison shows, in sentences."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from planner.wording import approximately, cost_text, counted, no_plan_text, sentence
+from rl.agents import is_informed
+from rl.agents.belief import BeliefAgent
+from rl.comparing.tables import planner_name
+from rl.hidden.aliasing import NO_DOUBT
+from rl.learning.notes import aliasing_text, guarantee_text
+from rl.policies.evaluation import ROLLOUTS
+from rl.reports.estimates import short
+
+if TYPE_CHECKING:
+    from rl.comparing.comparison import AgentRuns, Comparison
+
+
+def findings(comparison: Comparison) -> Iterator[str]:
+    if comparison.is_unsolvable:
+        yield no_plan_text("unsolvable", comparison.explanation)
+        return
+    best = _of_chance(comparison) if comparison.has_chance else _of_planning(comparison)
+    yield f"With nothing hidden, {best[0].lower()}{best[1:]}" if comparison.hide else best
+    yield from _of_model(comparison)
+    guarantees = (agent.runs[0].guarantee for agent in comparison.agents)
+    yield from map(guarantee_text, filter(None, guarantees))
+    first = comparison.agents[0]
+    yield _of_agent(comparison, first)
+    until = {
+        agent.name: estimate.value
+        for agent in comparison.agents
+        if (estimate := agent.summary.steps_to_optimal) and not is_informed(agent.name)
+    }
+    quickest = min(until, key=until.__getitem__, default=first.name)
+    if quickest != first.name and 0 < until[quickest] < math.inf:
+        yield f"{quickest} got there soonest, after about {_steps(until[quickest])}."
+    if comparison.hide and comparison.agents[1:]:
+        yield from _of_best_agent(comparison)
+    believes = any(agent.name == BeliefAgent.name for agent in comparison.agents)
+    if believes and comparison.aliasing and not comparison.aliasing.is_ever_in_doubt:
+        yield NO_DOUBT
+    if comparison.hide:
+        yield aliasing_text(comparison.hide, comparison.aliasing, comparison.exact_limit)
+
+
+def _of_best_agent(comparison: Comparison) -> Iterator[str]:
+    best = max(
+        comparison.agents,
+        key=lambda each: (each.summary.success_rate.value, -each.summary.cost.value),
+    )
+    if math.isfinite(best.summary.cost.value):
+        prospects = _prospects(best.summary.success_rate.value, best.summary.cost.value)
+        yield f"{best.name} did best: {prospects}."
+
+
+def _prospects(chance: float, cost: float | None) -> str:
+    if cost is None:
+        return "no arrival"
+    return f"chance {approximately(chance)}, mean cost {approximately(cost)}"
+
+
+def _of_model(comparison: Comparison) -> Iterator[str]:
+    if comparison.model:
+        found = next(iter(comparison.model.values()))
+        if found.cost is None:
+            yield "The learnt model's greedy policy does not arrive."
+        elif comparison.has_chance:
+            prospects = _prospects(found.chance or 0, found.cost)
+            yield f"The learnt model's greedy policy has {prospects}."
+        else:
+            yield f"The learnt model's greedy policy arrives at a cost of {cost_text(found.cost)}."
+
+
+def _steps(count: float) -> str:
+    return counted(round(float(f"{count:.2g}")), "step")
+
+
+def _of_planning(comparison: Comparison) -> str:
+    found, optimum = comparison.planner, comparison.optimum
+    least = f"The least cost is {'not known' if optimum is None else cost_text(optimum)}"
+    work = counted(found.expanded, "expansion")
+    if found.optimal:
+        return f"{least}, which the planner proved in {work}."
+    if found.cost is None:
+        return f"{least}. The planner found no plan."
+    return f"{least}. The planner found a plan of cost {cost_text(found.cost)} in {work}."
+
+
+def _of_chance(comparison: Comparison) -> str:
+    exact, replanner = comparison.exact, comparison.planner
+    best = "The best policy is not known."
+    if exact and exact.cost is not None:
+        best = (
+            f"The best policy arrives with chance {approximately(exact.success_rate)}, "
+            f"at a mean cost of {approximately(exact.cost)}."
+        )
+    if replanner.chance is None:
+        return best
+    return f"{best} Replanning arrives with chance {approximately(replanner.chance)}."
+
+
+def _of_agent(comparison: Comparison, agent: AgentRuns) -> str:
+    figures, count = agent.summary, len(agent.runs)
+    of_all = f"of {counted(count, 'run')}"
+    if figures.optimal_share is None or figures.steps_to_optimal is None:
+        return f"{agent.name} reached the goal in {round(figures.solved_share * count)} {of_all}."
+    cost = "the least cost" if comparison.model else "that cost"
+    if comparison.hide:
+        what = "came close to the best policy, which sees everything,"
+    elif comparison.has_chance:
+        what = "came close to the best policy"
+    else:
+        what = f"{'came close to' if agent.is_mixed else 'reached'} {cost}"
+    until = figures.steps_to_optimal.value
+    after = (
+        f", after about {_steps(until)}"
+        if math.isfinite(until) and not is_informed(agent.name)
+        else ""
+    )
+    return f"{agent.name} {what} in {round(figures.optimal_share * count)} {of_all}{after}."
+
+
+def notes(comparison: Comparison) -> Iterator[str]:
+    yield from _failures(comparison)
+    if comparison.hide:
+        yield from _of_hiding(comparison)
+    runs = comparison.agents[0].runs
+    settings = runs[0].settings
+    if exact := comparison.exact:
+        dead_ends = counted(exact.dead_ends, "dead end")
+        yield f"The MDP has {counted(exact.states, 'state')}, with {dead_ends}."
+        if settings.reward == "goal":
+            yield f"Under this reward the start is worth exactly {exact.start_value:.6g}."
+    yield (
+        f"Agents: interquartile means [95% intervals] over {counted(len(runs), 'seed')} from "
+        f"{settings.seed}; reward {settings.reward}, gamma {settings.gamma:g}, "
+        f"epsilon {settings.epsilon:g}."
+    )
+    if yardstick := comparison.yardstick:
+        best = yardstick.best_return
+        yield (
+            f"A return is minus the cost, less {short(yardstick.penalty)} for failing"
+            + ("." if best is None else f". The highest is {short(best)}.")
+        )
+    planners = {
+        planner_name(comparison): comparison.planner,
+        "lrtdp": comparison.lrtdp,
+        **comparison.model,
+    }
+    sampled = [
+        name for name, found in planners.items() if getattr(found, "evaluation", "") == "rollouts"
+    ]
+    sampled += [
+        agent.name
+        for agent in comparison.agents
+        if any(run.evaluation == "rollouts" for run in agent.runs)
+    ]
+    if sampled:
+        yield f"Estimated from {ROLLOUTS:,} rollouts, not exactly: {', '.join(sampled)}."
+
+
+def _of_hiding(comparison: Comparison) -> Iterator[str]:
+    yield "The optimum is that of full sight, which an agent may be unable to reach."
+    greedy = {}
+    for agent in comparison.agents:
+        if found := [run.without_exploring for run in agent.runs if run.without_exploring]:
+            found.sort(key=lambda each: (each.success_rate, -(each.cost or 0)))
+            median = found[len(found) // 2]
+            greedy[agent.name] = _prospects(median.success_rate, median.cost)
+        if any(run.used_particles for run in agent.runs):
+            particles = counted(agent.runs[0].settings.particles, "particle")
+            yield f"{agent.name} kept its large beliefs as {particles}."
+    if greedy:
+        yield "Tables are judged as they act, with epsilon. Without it, in each one's median run:"
+        for text in dict.fromkeys(greedy.values()):
+            yield f"  {', '.join(name for name in greedy if greedy[name] == text)}: {text}."
+
+
+def _failures(comparison: Comparison) -> Iterator[str]:
+    for name, found in (
+        (planner_name(comparison), comparison.planner),
+        ("lrtdp", comparison.lrtdp),
+        *comparison.model.items(),
+    ):
+        if found and found.explanation and found.status != "unsolvable":
+            yield sentence(f"{name}{' failed' * (found.cost is None)}: {found.explanation}")
+    if comparison.exact_limit:
+        yield sentence(f"exact failed: {comparison.exact_limit}")
+    for agent in comparison.agents if not comparison.is_unsolvable else ():
+        endings = Counter(
+            ("failed" if run.cost is None else "stopped early", run.ended_because)
+            for run in agent.runs
+            if run.cost is None or 0 < run.steps < comparison.steps
+        )
+        for (what, reason), count in endings.items():
+            yield sentence(f"{agent.name} {what} in {counted(count, 'run')}: {reason}")

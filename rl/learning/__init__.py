@@ -1,0 +1,1 @@
+"""One agent's run: its episodes, its judge, and its result."""

@@ -1,0 +1,110 @@
+"""The result of one agent with one seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+import planner
+from planner.grounding.ground_task import GroundTask
+from planner.language.model import Step, codes
+from planner.markup import Shown, element
+from planner.wording import counted, no_plan_text, sentence
+from rl.agents import is_informed
+from rl.agents.informed import Guarantee
+from rl.hidden.aliasing import Aliasing
+from rl.learning.records import QTable, Update
+from rl.policies.evaluation import Evaluation, Method
+from rl.policies.rows import PolicyRow, behaviour_html, result_text, rows_json
+from rl.settings import Settings
+
+if TYPE_CHECKING:
+    from rl.comparing.curves import Curve
+
+
+@dataclass(frozen=True)
+class Prospects:
+    success_rate: float
+    cost: int | float | None  # the mean, given success
+
+
+@dataclass(repr=False)
+class Run(Shown):
+    """What an agent learnt: its policy's chance and cost, and a run of it that arrives."""
+
+    settings: Settings
+    ended_because: str
+    status: Literal["solved", "limit"] = "limit"
+    plan: tuple[Step, ...] | None = None
+    cost: int | float | None = None  # the mean, given success
+    success_rate: float = 0.0
+    evaluation: Method | None = None  # None if a limit came first
+    policy: list[PolicyRow] | None = None  # with chance: in the first states that it reaches
+    optimal: bool = False  # the run itself has proved its plan cheapest
+    steps: int = 0
+    episodes: int = 0
+    states: int = 0
+    start_value: float = 0.0  # max Q(start)
+    free_step_charge: float = 0.0
+    seconds: float = 0.0  # of training
+    update_count: int = 0
+    given: str = ""  # what the agent knew without learning it
+    without_exploring: Prospects | None = None  # with hidden facts: of a table's greedy policy
+    aliasing: Aliasing | None = None  # with hidden facts, from `learn`
+    aliasing_limit: str | None = None  # the limit that kept that from being counted
+    used_particles: bool = False  # belief's filter was not always exact
+    guarantee: Guarantee | None = None  # from minimax
+    explanation: str | None = None  # from `learn`: why the task has no plan, if that is proved
+    curve: Curve | None = field(default=None, repr=False)  # in a comparison
+    updates: list[Update] = field(default_factory=list, repr=False)
+    q_table: QTable | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def agent(self) -> str:
+        return self.settings.agent
+
+    @property
+    def seed(self) -> int:
+        return self.settings.seed
+
+    @property
+    def work(self) -> tuple[int, str]:
+        """A count and its unit. An agent that is given the rules takes no steps."""
+        if self.guarantee and self.guarantee.nodes:
+            return self.guarantee.nodes, "node"
+        return (self.states, "state") if is_informed(self.agent) else (self.steps, "step")
+
+    def take(self, found: Evaluation, task: GroundTask) -> None:
+        self.cost, self.success_rate, self.evaluation = found.cost, found.success_rate, found.method
+        self.status = "limit" if found.cost is None else "solved"
+        if found.operators is not None:
+            self.plan = task.checked_plan(found.operators)[0]
+
+    def gist(self) -> str:
+        plan = None if self.policy else self.plan
+        found = result_text(self.success_rate, self.cost, plan, self.evaluation)
+        if self.cost is not None:
+            found += f", {'' if self.optimal else 'not '}proven best"
+        found = found if self.evaluation else "no result"
+        cause = f"\n{no_plan_text('unsolvable', self.explanation)}" * bool(self.explanation)
+        return f"{self.agent}, seed {self.seed}, after {counted(*self.work)}: {found}.{cause}"
+
+    def html_parts(self) -> Iterator[str]:
+        if self.policy or self.plan:
+            yield behaviour_html(self.policy, self.plan, self.cost)
+        yield element("p", sentence(f"It stopped because {self.ended_because}"))
+
+    def as_json(self) -> dict[str, object]:
+        own = {key: value for key, value in vars(self).items() if key not in ("updates", "q_table")}
+        return {
+            **{"status": self.status, "agent": self.agent, "seed": self.seed, **own},
+            "plan": codes(self.plan),
+            "policy": rows_json(self.policy),
+            "settings": vars(self.settings),
+            "without_exploring": self.without_exploring and vars(self.without_exploring),
+            "aliasing": self.aliasing and self.aliasing.as_json(),
+            "guarantee": self.guarantee and vars(self.guarantee),
+            "curve": self.curve and vars(self.curve),
+            "version": planner.__version__,
+        }

@@ -1,0 +1,205 @@
+"""One learning run."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from planner.authoring.solving import why_no_plan
+from planner.authoring.surveying.allowance import hot_work
+from planner.errors import SettingError
+from planner.language.model import Task, check_task
+from planner.runtime.budget import MEGABYTE, STOPS, Budget, stop_reason
+from planner.search.solving import plan_on
+from planner.search.strategy import FAST
+from rl.agents import AgentKind, agent_kind, agent_name, given_to
+from rl.agents.informed import InformedAgent
+from rl.agents.q_learning import QLearning
+from rl.agents.tabular import TabularAgent
+from rl.bridge.rewards import LONGEST_PLAN, Rewards, penalty_of
+from rl.hidden.aliasing import find_aliasing
+from rl.hidden.hiding import screened
+from rl.learning.episodes import Episodes
+from rl.learning.informed_runs import run_informed
+from rl.learning.judge import Judge
+from rl.learning.proof import Proof
+from rl.learning.records import QTable, record_updates
+from rl.learning.runs import Prospects, Run
+from rl.learning.walks import Walk, take_walk
+from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings, state_limit_for
+from rl.solvers.exact import optimum
+
+if TYPE_CHECKING:
+    from rl.comparing.curves import Recorder
+
+_PROVING_WORK = 100_000_000
+_CHECKS_PER_DOUBLING = 64  # a run overshoots the step at which it could stop by at most 1/64
+
+
+def learn(
+    task: Task,
+    *,
+    agent: str | AgentKind = "q-learning",
+    walks: Sequence[Walk] = (),
+    updates: int = 0,
+    state_limit: int | None = None,
+    explain: bool = True,
+    budget: Budget | None = None,
+    **settings: Any,
+) -> Run:
+    """Learns the task by trial and error. `settings` are the fields of `Settings`.
+
+    `walks` are episodes to take first; the agent then goes on only if `steps` is given. The first
+    `updates` updates are recorded. If the policy does not arrive, it looks briefly for a proof
+    that the task has no plan, and then for the cause, unless `explain` is false.
+    """
+    check_task(task)
+    chosen = Settings(**settings)
+    kind = agent_kind(agent, bool(chosen.hide))
+    chosen = replace(chosen, agent=agent_name(kind))
+    if walks and issubclass(kind, InformedAgent):
+        raise SettingError(f"{chosen.agent} is given the rules, and learns nothing from a walk")
+    state_limit = state_limit_for(task.has_chance, state_limit)
+    budget = budget or Budget()
+    try:
+        judge = Judge(*screened(task, chosen.hide, budget), state_limit, budget)
+    except STOPS as stop:
+        return Run(chosen, stop_reason(stop))
+    with budget.stage(time_share=0.8 if judge.screen else 1):
+        run = run_agent(judge, kind, chosen, walks=walks, updates=updates)
+    if judge.screen:
+        try:
+            best = optimum(judge.packed, state_limit, budget)
+            _, gaps = best.gaps(best.fair_penalty(judge.modest_penalty))
+            run.aliasing = find_aliasing(best.policy.mdp, judge.screen, gaps)
+        except STOPS as stop:
+            run.aliasing_limit = stop_reason(stop)
+    if explain and run.cost is None:
+        brief = FAST._replace(work_limit=hot_work(_PROVING_WORK))
+        if plan_on(judge.packed, [brief], budget).status == "unsolvable":
+            run.explanation = why_no_plan(task, budget)
+    return run
+
+
+def _with_defaults(settings: Settings, kind: AgentKind, judge: Judge) -> Settings:
+    penalty = settings.dead_end_penalty
+    if issubclass(kind, InformedAgent):
+        return replace(settings, dead_end_penalty=penalty or judge.modest_penalty)
+    if settings.reward != "cost":
+        penalty = None
+    elif penalty is None and kind.is_off_policy and not judge.is_uncertain:
+        penalty = penalty_of(judge.packed.task, LONGEST_PLAN)  # nothing is averaged with it
+    elif penalty is None:
+        penalty = judge.modest_penalty
+    alpha = settings.alpha or (kind.chance_alpha if judge.is_uncertain else kind.certain_alpha)
+    return replace(settings, alpha=alpha or None, dead_end_penalty=penalty)
+
+
+def run_agent(
+    judge: Judge,
+    kind: AgentKind,
+    settings: Settings,
+    *,
+    walks: Sequence[Walk] = (),
+    updates: int = 0,
+    recorder: Recorder | None = None,
+) -> Run:
+    budget = judge.budget
+    run = Run(replace(settings, agent=agent_name(kind)), "")
+    run.given = given_to(kind, judge.screen is not None)
+    try:
+        budget.check()
+        run.settings = _with_defaults(run.settings, kind, judge)
+        if issubclass(kind, InformedAgent):
+            found = run_informed(judge, kind, run)
+            run.curve = recorder.level_curve(found) if recorder and found else None
+            return run
+        training = _Training(judge, kind, run.settings, recorder)
+    except STOPS as stop:
+        run.ended_because = stop_reason(stop)
+        return run
+    episodes, agent = training.episodes, training.episodes.agent
+    run.q_table = QTable(agent)
+    if updates:
+        run.updates = record_updates(episodes, updates)
+    with budget.doing(lambda: f"{run.agent}, seed {run.seed}: {episodes.steps:,} steps"):
+        try:
+            with budget.stage(time_share=0.7 if judge.needs_time(agent) else 1):
+                run.ended_because = training.run(walks)
+        except STOPS as stop:
+            run.ended_because = stop_reason(stop)
+        run.seconds = training.seconds()
+        try:
+            _evaluate(run, judge, agent, training.proof)
+        except STOPS as stop:
+            run.ended_because = f"{stop_reason(stop)} before its policy was evaluated"
+    run.steps, run.episodes, run.states = episodes.steps, episodes.count, agent.state_count
+    run.start_value, run.free_step_charge = agent.start_value(), training.rewards.charge
+    run.update_count = agent.update_count
+    run.curve = recorder.curve() if recorder else None
+    return run
+
+
+def _evaluate(run: Run, judge: Judge, agent: TabularAgent, proof: Proof) -> None:
+    found, greedy = judge.evaluate(agent, with_run=True), judge.without_exploring(agent)
+    run.policy, task = judge.rows(agent), judge.packed.task
+    run.without_exploring = Prospects(greedy.success_rate, greedy.cost) if greedy else None
+    run.take(found, task)
+    if found.operators is not None and not (judge.is_uncertain or agent.has_mixed_policy):
+        run.optimal = task.cost_of(found.operators) in (0, proof.least_cost)
+
+
+class _Training:
+    def __init__(
+        self, judge: Judge, kind: type[TabularAgent], settings: Settings, recorder: Recorder | None
+    ) -> None:
+        self._started = time.perf_counter()
+        self._settings = settings
+        self._recorder = recorder
+        task = judge.packed.task
+        self.rewards = Rewards(task, settings.reward, settings.dead_end_penalty or 0.0)
+        agent = kind(judge.new_mdp(), settings, self.rewards)
+        self.episodes = Episodes(agent, self.rewards, settings.seed)
+        self.proof = Proof(agent, self.rewards)
+        self._can_prove = (
+            kind is QLearning
+            and not judge.is_uncertain
+            and (settings.reward, settings.gamma) == ("cost", 1)
+        )
+
+    def seconds(self) -> float:
+        scoring = self._recorder.seconds if self._recorder else 0.0
+        return time.perf_counter() - self._started - scoring
+
+    def run(self, walks: Sequence[Walk]) -> str:
+        """Plays until there is a reason to stop, and returns it."""
+        episodes, settings, mdp = self.episodes, self._settings, self.episodes.mdp
+        for walk in walks:
+            take_walk(episodes, walk)
+        limit = settings.steps if settings.steps is not None else 0 if walks else DEFAULT_STEPS
+        while True:
+            if self._recorder:
+                self._recorder.record(episodes)
+            if mdp.is_terminal(0):
+                return f"{'the goal holds' if mdp.is_goal[0] else 'no action applies'} at the start"
+            if self._can_prove:
+                self.proof.attempt()
+            if settings.early_stop and self.proof.least_cost is not None:
+                return "its plan is proven cheapest"
+            is_exhausted = not (mdp.untried_count or mdp.goal_count or settings.hide)
+            if settings.early_stop and is_exhausted:
+                return "it has tried every action in every state, and never met the goal"
+            if episodes.steps >= limit:
+                return (
+                    "the given walks are done" if walks and not limit else "its steps are used up"
+                )
+            if settings.steps is None and mdp.size() > DEFAULT_TABLE_MEGABYTES * MEGABYTE:
+                return f"its table has outgrown {DEFAULT_TABLE_MEGABYTES} MB, the default budget"
+            if self._recorder:
+                episodes.run(self._recorder.next_checkpoint())
+            else:
+                episodes.run(
+                    min(episodes.steps + 1 + episodes.steps // _CHECKS_PER_DOUBLING, limit)
+                )

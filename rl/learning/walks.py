@@ -1,0 +1,32 @@
+"""Episodes whose steps are given, as in a worked example."""
+
+from collections.abc import Sequence
+
+from planner.authoring.replaying.step_names import fitting_steps
+from planner.errors import SettingError
+from planner.language.model import Step
+from planner.source import printable
+from rl.learning.episodes import Episodes
+
+Walk = str | Sequence[str | Step]  # a string has commas between its steps
+
+
+def take_walk(episodes: Episodes, walk: Walk) -> None:
+    steps = [name for name in walk.split(",") if name.strip()] if isinstance(walk, str) else walk
+    mdp = episodes.mdp
+    if steps:
+        episodes.begin(len(steps))
+    for number, step in enumerate(steps, 1):
+        name = step if isinstance(step, str) else step.code
+        actions = mdp.actions(episodes.state) if episodes.state >= 0 else range(0)
+        possible = [mdp.task.steps[mdp.operators[action]] for action in actions]
+        fitting = fitting_steps(name, possible)
+        if len(fitting) != 1:
+            problem = "could mean several steps" if fitting else "does not apply"
+            choices = " ".join(possible[at].code for at in fitting or range(len(possible)))
+            mend = f"Choose from {choices}, with commas between steps."
+            cause = f"step {number} of the walk, `{name.strip()}`, {problem}."
+            raise SettingError(
+                printable(f"{cause} {mend if choices else 'The episode has ended.'}")
+            )
+        episodes.step(actions[fitting[0]])

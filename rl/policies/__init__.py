@@ -1,0 +1,1 @@
+"""Policies of any origin, and how good they are."""

@@ -1,0 +1,73 @@
+"""The exact chance and cost of a policy, from its chain."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from rl.policies.chain import Chain
+from rl.policies.linear import Floats, Solver, expectation, steps_to
+
+
+class Edges:
+    """A complete chain as NumPy arrays."""
+
+    def __init__(self, chain: Chain) -> None:
+        task = chain.mdp.task
+        self.budget = chain.mdp.budget
+        self.budget.reserve(100 * chain.sources.count)
+        self.states, self.sources, self.targets, self.actions, self.operators = (
+            np.array(stack.view(), dtype=np.int64)
+            for stack in (
+                chain.states,
+                chain.sources,
+                chain.targets,
+                chain.actions,
+                chain.operators,
+            )
+        )
+        self.goals = np.asarray(chain.mdp.is_goal)[self.states] != 0
+        self.probabilities = np.asarray(task.probabilities)[self.operators]
+        self.chances = self.probabilities * np.asarray(chain.shares)[: len(self.sources)]
+        units = np.asarray(task.costs)[self.operators] + np.asarray(chain.delays)[self.sources]
+        self.costs = units * float(task.cost_unit)
+
+    def mean(self, amounts: Floats) -> Floats:
+        """For each state, the mean over its edges."""
+        return np.bincount(self.sources, self.chances * amounts, len(self.states)).astype(float)
+
+    def values(self) -> tuple[float, float | None, float]:
+        """The chance of arriving, the mean cost given that, and that until it is decided."""
+        is_open = np.isfinite(steps_to(self.goals, self.sources, self.targets))
+        if not is_open[0]:
+            return 0.0, None, 0.0
+
+        def figures(solve: Solver) -> tuple[float, float | None, float]:
+            success = np.ones(len(self.states))
+            if not is_open.all():
+                success = solve(self.mean(self.goals[self.targets] * 1.0)) + self.goals
+            chance = min(float(success[0]), 1.0)
+            cost = float(solve(self.mean(self.costs * success[self.targets]))[0])
+            spent = float(solve(self.mean(self.costs))[0])
+            return chance, cost / chance if chance > 0 else None, spent
+
+        edges = self.sources, self.targets, self.chances
+        return expectation(is_open & ~self.goals, *edges, self.budget, figures)
+
+    def likeliest_run(self) -> list[int]:
+        """The ground operators of the likeliest way to a goal. There must be one."""
+        count = len(self.states)
+        pairs, edges, which = np.unique(
+            self.sources * count + self.targets, return_index=True, return_inverse=True
+        )
+        surprises = 1e-9 - np.log(np.minimum(np.bincount(which, self.chances), 1))
+        graph = sparse.csr_array((surprises, np.divmod(pairs, count)), shape=(count, count))
+        (distances,), (parents,) = csgraph.dijkstra(graph, indices=[0], return_predecessors=True)
+        state = int(np.argmin(np.where(self.goals, distances, np.inf)))
+        operators = []
+        while state:
+            edge = edges[np.searchsorted(pairs, int(parents[state]) * count + state)]
+            operators.append(int(self.operators[edge]))
+            state = int(parents[state])
+        return operators[::-1]

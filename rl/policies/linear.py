@@ -1,0 +1,139 @@
+"""Markov chains as sparse linear systems."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, InvalidStateError, wait
+from contextlib import suppress
+from threading import Thread
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse import csgraph, linalg
+
+from planner.errors import LimitReached
+from planner.runtime.budget import Budget
+
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Solver = Callable[[Floats], Floats]
+Result = TypeVar("Result")
+
+ACCURACY = 1e-13
+_FILL = 30  # of the factors, as a multiple of the matrix
+_FEWEST_SLOW_EDGES = 20_000
+_SECONDS_BETWEEN_CHECKS = 0.02
+
+
+def steps_to(goals: Flags, sources: Indexes, targets: Indexes) -> Floats:
+    """Each state's fewest edges to a goal, or infinity."""
+    count = len(goals)
+    if not goals.any():
+        return np.full(count, np.inf)
+    backward = sparse.csr_array((np.ones(len(sources)), (targets, sources)), shape=(count, count))
+    found = csgraph.dijkstra(
+        backward, indices=np.flatnonzero(goals), unweighted=True, min_only=True
+    )
+    return np.asarray(found)
+
+
+def expectation(
+    inner: Flags,
+    sources: Indexes,
+    targets: Indexes,
+    chances: Floats,
+    budget: Budget,
+    use: Callable[[Solver], Result],
+) -> Result:
+    """Passes `use` a function from each state's gain to the mean sum until `inner` is left.
+
+    It must be left with certainty. States outside it get 0.
+    """
+    budget.check()
+    if len(sources) < _FEWEST_SLOW_EDGES:
+        return use(_solver(inner, sources, targets, chances, budget.check))
+    # A factorisation cannot be interrupted, but a thread can be left behind. SciPy frees the
+    # factors only in the thread that made them, so they are used there too.
+    outcome: Future[Result] = Future()
+
+    def check() -> None:
+        if outcome.cancelled():
+            raise CancelledError
+
+    def work() -> None:
+        with suppress(InvalidStateError):  # nobody waits for it any more
+            try:
+                outcome.set_result(use(_solver(inner, sources, targets, chances, check)))
+            except Exception as error:
+                outcome.set_exception(error)
+
+    try:
+        # As a daemon, its memory would be freed under it at exit.
+        Thread(target=work).start()
+    except RuntimeError:  # there is no room for its stack
+        raise MemoryError from None
+    try:
+        while not wait([outcome], _SECONDS_BETWEEN_CHECKS).done:
+            budget.check()
+        return outcome.result()
+    finally:
+        outcome.cancel()
+
+
+def _solver(
+    inner: Flags, sources: Indexes, targets: Indexes, chances: Floats, check: Callable[[], None]
+) -> Solver:
+    """The LU factors are exact unless they would fill up, and GMRES makes up the difference."""
+    count = int(inner.sum())
+    if not count:
+        return np.zeros_like
+    numbers = np.cumsum(inner) - 1
+    within = inner[sources] & inner[targets]
+    places = (numbers[sources[within]], numbers[targets[within]])
+    matrix = sparse.eye_array(count, format="csc") - sparse.csc_array(
+        (chances[within], places), shape=(count, count)
+    )
+    try:
+        # Most steps can be undone, so the pattern is nearly symmetric. It needs no pivoting.
+        factors = linalg.spilu(
+            matrix,
+            drop_tol=0,
+            fill_factor=_FILL,
+            permc_spec="MMD_AT_PLUS_A",
+            diag_pivot_thresh=0,
+            options={"SymmetricMode": True},
+        )
+    except RuntimeError:
+        raise _imprecise() from None
+
+    def solve(gains: Floats) -> Floats:
+        own = gains[inner]
+        found = factors.solve(own)
+        tolerance = ACCURACY * float(np.linalg.norm(found))
+        if not np.linalg.norm(matrix @ found - own) <= tolerance:
+            found, failed = linalg.gmres(
+                matrix,
+                own,
+                found,
+                rtol=ACCURACY,
+                atol=tolerance,
+                restart=50,
+                maxiter=200,
+                M=linalg.LinearOperator(matrix.shape, factors.solve),
+                callback=lambda _: check(),
+                callback_type="pr_norm",
+            )
+            if failed:
+                raise _imprecise()
+        sums = np.zeros(len(inner))
+        sums[inner] = found
+        return sums
+
+    return solve
+
+
+def _imprecise() -> LimitReached:
+    return LimitReached("the chances are too extreme for floating-point numbers")

@@ -1,0 +1,65 @@
+"""Figures over seeds: interquartile means with bootstrap intervals (Agarwal et al. 2021)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.wording import approximately
+
+RESAMPLES = 1000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The interquartile mean, with its 95% interval. Failures can make any of them infinite."""
+
+    value: float
+    low: float
+    high: float
+
+
+def estimate(values: Sequence[float]) -> Estimate:
+    ordered = np.sort(np.asarray(values, dtype=float))
+    means = np.sort(_interquartile_mean(ordered[_resamples(len(ordered))]))
+    tail = RESAMPLES // 40
+    return Estimate(
+        *(float(f"{x:.12g}") for x in (_interquartile_mean(ordered), means[tail], means[-1 - tail]))
+    )
+
+
+def _interquartile_mean(ordered: NDArray[np.float64]) -> NDArray[np.float64]:
+    count = ordered.shape[-1]
+    return np.asarray(ordered[..., count // 4 : count - count // 4].mean(axis=-1))
+
+
+@lru_cache(maxsize=4)
+def _resamples(count: int) -> NDArray[np.int64]:
+    return np.sort(np.random.default_rng(0).integers(count, size=(RESAMPLES, count)))
+
+
+def or_infinite(value: float | None) -> float:
+    return math.inf if value is None else value
+
+
+def short(value: float) -> str:
+    """Three digits, with k or M."""
+    for size, letter in ((10**6, "M"), (10**3, "k")):
+        if abs(value) >= size:
+            return approximately(value / size, 3) + letter
+    return approximately(value, 3)
+
+
+def interval(estimate: Estimate | None, text: Callable[[float], str], infinite: str = "-") -> str:
+    if estimate is None:
+        return "-"
+    value, low, high = (
+        text(number) if math.isfinite(number) else infinite
+        for number in (estimate.value, estimate.low, estimate.high)
+    )
+    return value if low == high else f"{value} [{low}, {high}]"

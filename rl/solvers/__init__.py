@@ -1,0 +1,1 @@
+"""Methods that are given the rules: exact ones, and planning under chance."""

@@ -1,0 +1,214 @@
+"""Planning under chance, where the answer is a policy."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from planner.authoring.solving import add_cause
+from planner.errors import LimitReached, SettingError
+from planner.grounding.grounder import ground
+from planner.language.model import Task, check_task
+from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.search.solving import Solution, obstacle, timed
+from planner.search.strategy import OPTIMAL_WORK
+from planner.states.packed_task import PackedTask
+from planner.wording import no_plan_text, prospects
+from rl.bridge.mdp import MDP
+from rl.policies.evaluation import Method, evaluate
+from rl.policies.policy import Policy
+from rl.policies.rows import PolicyRow, behaviour_html, policy_rows, rows_json
+from rl.settings import METHODS, Settings, state_limit_for
+from rl.solvers.exact import optimum
+from rl.solvers.lrtdp import LRTDP
+from rl.solvers.replanner import Replanner
+
+DEFAULT_POLICY_LIMIT = 200
+PLANNER_WORK = 20 * OPTIMAL_WORK
+MOST_JUDGED_STATES = 5000  # of a policy whose every choice is dear; past these, by rollouts
+_PENALTY_STEPS = (10**3, 10**5, 10**7)  # the next is tried if LRTDP gives up at the start
+_NO_CHANCE = "no outcomes lead to the goal"
+
+
+@dataclass(repr=False)
+class PolicySolution(Solution):
+    """`cost` is the mean given success, and `plan` the likeliest run that arrives.
+
+    `optimal` means that no policy has a higher chance, or the same chance at a lower cost.
+    """
+
+    success_rate: float | None = None
+    evaluation: Method | None = None
+    policy: list[PolicyRow] | None = None  # in the states that it can reach, nearest first
+    policy_is_whole: bool = False
+    given_up: dict[str, str] = field(default_factory=dict)  # other methods, and why
+
+    @property
+    def chance(self) -> float | None:
+        return self.success_rate
+
+    def gist(self) -> str:
+        if self.cost is None:
+            return no_plan_text(self.status, self.explanation)
+        found = prospects(self.success_rate or 0, self.cost, self.evaluation)
+        return f"{found}, {'' if self.optimal else 'not '}proven best"
+
+    def html_parts(self) -> Iterator[str]:
+        if self.policy or self.plan:
+            yield behaviour_html(self.policy, self.plan, self.cost)
+
+    def judge(self, policy: Policy, state_limit: int, policy_limit: int) -> None:
+        """Evaluates a policy of any origin, and takes it for its own."""
+        found = evaluate(policy, state_limit)
+        self.success_rate, self.evaluation = found.success_rate, found.method
+        if found.operators is None:
+            self.explanation = self.explanation or "its policy does not reach the goal"
+            return
+        self.status, self.cost = "solved", found.cost
+        self.plan = policy.mdp.task.checked_plan(found.operators)[0]
+        self.policy, self.policy_is_whole = policy_rows(policy, policy_limit)
+
+    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
+        return {**super().as_json(parse_seconds), "policy": rows_json(self.policy)}
+
+
+def solve(
+    task: Task,
+    *,
+    method: Literal["exact", "lrtdp", "replan"] | None = None,
+    heuristic: str | None = None,
+    state_limit: int | None = None,
+    policy_limit: int = DEFAULT_POLICY_LIMIT,
+    explain: bool = True,
+    budget: Budget | None = None,
+) -> PolicySolution:
+    """Finds a policy: by default with the first of `METHODS` that finds one.
+
+    If the goal has no chance, it goes on to look for the cause, unless `explain` is false.
+    """
+    check_task(task)
+    if method not in (None, *METHODS):
+        raise SettingError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
+    if heuristic and method not in (None, "lrtdp"):
+        raise SettingError(f"the method {method} takes no heuristic: use lrtdp")
+    methods = [method] if method else ["lrtdp"] if heuristic else list(METHODS)
+    planner = PolicyPlanner(
+        Settings(heuristic=heuristic or "ff").heuristic,
+        state_limit_for(True, state_limit),
+        policy_limit,
+        budget or Budget(),
+    )
+    solution = timed(
+        PolicySolution,
+        lambda: PackedTask(ground(task, planner.budget), planner.budget),
+        lambda packed: planner.first_success(methods, packed),
+    )
+    if explain:
+        add_cause(solution, task, planner.budget)
+    return solution
+
+
+@dataclass(frozen=True)
+class PolicyPlanner:
+    heuristic: str
+    state_limit: int
+    policy_limit: int
+    budget: Budget
+    work: int = PLANNER_WORK  # of a search, and of an evaluation, unless there is a time limit
+
+    def first_success(self, methods: Sequence[str], packed: PackedTask) -> PolicySolution:
+        """Goes on to the next method if one fails or does not converge, and keeps the best."""
+        started, tried = time.perf_counter(), {}
+        for method in methods:
+            is_last = method == methods[-1]
+            planner = self if is_last else replace(self, work=self.work // 5)
+            with self.budget.stage(time_share=1 if is_last else 1 / 2):
+                tried[method] = found = planner.run(method, packed)
+            if found.status == "unsolvable" or not found.explanation:
+                break
+        best = max(
+            reversed(tried.values()), key=lambda each: (each.success_rate or 0, -(each.cost or 0))
+        )
+        best.given_up = {
+            method: each.explanation
+            for method, each in tried.items()
+            if each is not best and each.explanation
+        }
+        best.seconds["search"] = time.perf_counter() - started
+        return best
+
+    def run(self, method: str, packed: PackedTask) -> PolicySolution:
+        fill = {"exact": self._exact, "lrtdp": self._lrtdp, "replan": self._replan}[method]
+        return policy_solution(method, packed, fill)
+
+    def _exact(self, packed: PackedTask, solution: PolicySolution) -> None:
+        best = optimum(packed, self.state_limit, self.budget)
+        solution.expanded = best.policy.mdp.state_count
+        if best.plan is None:
+            solution.status, solution.explanation = "unsolvable", _NO_CHANCE
+            return
+        solution.status, solution.optimal, solution.evaluation = "solved", True, "exact"
+        solution.plan, solution.cost = best.plan, best.cost
+        solution.success_rate = best.success_rate
+        solution.policy, solution.policy_is_whole = policy_rows(best.policy, self.policy_limit)
+
+    def _lrtdp(self, packed: PackedTask, solution: PolicySolution) -> None:
+        work = self.budget.unless_timed(self.work)
+        solution.search = f"lrtdp with {self.heuristic}"
+        mdp = MDP(packed, self.budget)
+        policy = LRTDP(mdp, self.heuristic, _PENALTY_STEPS[0])
+        with self.budget.doing(lambda: f"{solution.search}: {mdp.state_count:,} states"):
+            try:
+                with self.budget.stage(time_share=2 / 3, work_limit=work):
+                    policy.solve(0)
+                    for steps in _PENALTY_STEPS[1:]:
+                        if not mdp.is_terminal(0) and policy.action(0) < 0:
+                            policy = LRTDP(mdp, self.heuristic, steps)
+                            policy.solve(0)
+            except LimitReached as stop:  # its values so far still make a policy
+                solution.explanation = f"it did not converge: {stop_reason(stop)}"
+            solution.expanded = mdp.state_count
+            with self.budget.stage(work_limit=work):
+                solution.judge(policy, self.state_limit, self.policy_limit)
+
+    def _replan(self, packed: PackedTask, solution: PolicySolution) -> None:
+        policy = Replanner(MDP(packed, self.budget))
+        mdp = policy.mdp
+        try:
+            with (
+                self.budget.stage(work_limit=self.budget.unless_timed(self.work)),
+                self.budget.doing(lambda: f"replanning: {policy.expanded:,} states expanded"),
+            ):
+                if not mdp.is_goal[0] and (mdp.is_terminal(0) or policy.action(0) < 0):
+                    solution.status, solution.explanation = "unsolvable", _NO_CHANCE
+                else:
+                    solution.judge(
+                        policy, min(self.state_limit, MOST_JUDGED_STATES), self.policy_limit
+                    )
+        finally:
+            solution.expanded = policy.expanded
+        solution.search = f"replan with {'ff' if policy.is_hurried else 'blind'}"
+
+
+def policy_solution(
+    method: str, packed: PackedTask, fill: Callable[[PackedTask, PolicySolution], None]
+) -> PolicySolution:
+    """What `fill` makes of an empty solution, with its time and work, even at a limit."""
+    started = time.perf_counter()
+    solution = PolicySolution(search=method)
+    try:
+        if cause := obstacle(packed):
+            solution.status, solution.explanation = "unsolvable", cause
+        else:
+            fill(packed, solution)
+    except STOPS as stop:
+        solution = PolicySolution(
+            search=solution.search, expanded=solution.expanded, explanation=stop_reason(stop)
+        )
+    if solution.status == "unsolvable":
+        solution.success_rate = 0.0
+    solution.expanded_by[solution.search or method] = solution.expanded
+    solution.seconds["search"] = time.perf_counter() - started
+    return solution
