@@ -22,6 +22,10 @@ class InputError(PlanError):
             lines = [f"{self.position}: {self.cause}", self.position.excerpt()]
         return "\n".join([*lines, self.mend] if self.mend else lines)
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook: the place is in the task, so the reader's own calls say nothing."""
+        return [f"InputError: {self}"]
+
 
 class OutputError(PlanError):
     """A result cannot be written."""

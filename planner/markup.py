@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from planner.source import printable
@@ -18,21 +19,24 @@ _NO_MATHS = "tex2jax_ignore mathjax_ignore"
 _SIDES = {"<": "left", ">": "right"}
 
 
-class Shown:
-    """A result for a prompt and for a notebook. As a dataclass it needs `repr=False`."""
+class Brief:
+    """A result that a prompt shows as one line. As a dataclass it needs `repr=False`."""
 
     def gist(self) -> str:
         """Its first line is the `repr`."""
         raise NotImplementedError
 
-    def html_parts(self) -> Iterator[str]:
-        """What a notebook shows below the gist."""
-        return iter(())
-
     def __repr__(self) -> str:
         line = self.gist().partition("\n")[0].removesuffix(".")
         ending = "..." if len(line) > _MOST_IN_A_LINE else ""
         return f"<{type(self).__name__}: {printable(line[:_MOST_IN_A_LINE])}{ending}>"
+
+
+class Shown(Brief):
+    """One that a notebook shows as its whole gist, above some HTML."""
+
+    def html_parts(self) -> Iterator[str]:
+        return iter(())
 
     def _repr_html_(self) -> str:
         return f'<div class="{_NO_MATHS}">{headline(self.gist())}{"".join(self.html_parts())}</div>'
@@ -63,16 +67,18 @@ class Table(NamedTuple):
         return f"<tr>{''.join(cells)}</tr>"
 
 
-def short_table(headings: tuple[str, ...], rows: Sequence[Iterable[object]]) -> str:
-    """Of the first rows. Without rows it is nothing."""
-    shown = [tuple(map(str, row)) for row in rows[:MOST_ROWS]]
-    table = Table([headings, *shown], "<" * len(headings)).html() if rows else ""
-    return table + _left_out(len(rows))
+def short_table(
+    headings: tuple[str, ...], rows: Iterable[Iterable[object]], count: int | None = None
+) -> str:
+    """The first rows, or nothing. An iterator needs the `count` of all."""
+    shown = [tuple(map(str, row)) for row in islice(rows, MOST_ROWS)]
+    table = Table([headings, *shown], "<" * len(headings)).html() if shown else ""
+    return table + _left_out(len(rows) if isinstance(rows, Sized) else count or 0)
 
 
 def plan_table(plan: Sequence[Step]) -> str:
-    rows = [(number, step, step.code) for number, step in enumerate(plan[:MOST_ROWS], 1)]
-    return short_table(("", "Step", "Code"), rows) + _left_out(len(plan))
+    rows = ((number, step, step.code) for number, step in enumerate(plan, 1))
+    return short_table(("", "Step", "Code"), rows, len(plan))
 
 
 def plan_list(plan: Sequence[Step]) -> str:
@@ -92,8 +98,8 @@ def headline(words: str) -> str:
     """Backticks become code. Any lines after the first keep their layout."""
     first, *others = _lines(words)
     marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", first)
-    details = "\n".join(others)
-    return f'<p class="headline">{marked}</p>' + f"<pre>{details}</pre>" * bool(others)
+    details = '<pre style="font-family:monospace">' + "\n".join(others) + "</pre>"
+    return f'<p class="headline">{marked}</p>' + details * bool(others)
 
 
 def _left_out(count: int) -> str:

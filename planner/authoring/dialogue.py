@@ -1,7 +1,6 @@
 """The commands of `plan step`, from a line of input to the lines of the reply."""
 
 import re
-import textwrap
 from collections.abc import Callable, Iterator
 
 from planner.authoring.replaying.step_names import StepNames, told_apart, words_of
@@ -23,7 +22,8 @@ plan            list the steps taken
 restart         go back to the start
 quit            end; so does the end of the input
 /COMMAND        the command, even if an operator has its name"""
-_MOST_LISTED = 30
+MOST_LISTED = 30
+_WIDTH = 100
 _OUTCOME = re.compile(r"(.*?)\s*@\s*(\d{1,9})")
 _NUMBER = re.compile(r"^\d+\. +")  # before a step in the list
 
@@ -56,15 +56,16 @@ class Dialogue:
             yield f"The goal holds, after {steps} at cost {cost_text(self.stepper.cost)}."
         else:
             yield f"Still to reach: {listed(self.stepper.unmet_goals())}"
-            yield from self._step_lines(_MOST_LISTED)
+            yield from self._step_lines(MOST_LISTED)
 
     def state_lines(self, constant: bool = False) -> Iterator[str]:
-        facts = [fact.replace(" ", "\0") for fact in self.stepper.facts(constant=constant)]
-        text = f"State: {' '.join(facts) or 'no facts'}"
-        for line in textwrap.wrap(
-            text, 100, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
-        ):
-            yield line.replace("\0", " ")
+        line, facts = "State:", self.stepper.facts(constant=constant) or ["no facts"]
+        for fact in self.stepper.budget.paced(facts):
+            if len(line) + len(fact) >= _WIDTH:
+                yield line
+                line = " "
+            line += f" {fact}"
+        yield line
 
     def reply(self, line: str) -> list[str]:
         """A plan file is fit input too, so a line that starts with `;` or `#` is a comment."""

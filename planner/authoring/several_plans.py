@@ -112,7 +112,7 @@ def _fill(result: Plans, task: Task, most: int, only_optimal: bool, budget: Budg
                 if len(ways) == most:
                     return
                 ways.append(way)
-                plan = Plan(*whole.checked_plan(way.operators))
+                plan = Plan(*whole.checked_plan(way.operators, budget))
                 # A later round may order equal plans otherwise, so it replaces the whole list.
                 result.plans[len(ways) - 1 :] = [plan]
             else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from planner.authoring.replaying.culprits import closest, false_part, position_of
@@ -27,6 +27,7 @@ from planner.language.model import (
 )
 from planner.language.normal_form import free_variables, members, normal
 from planner.language.notation import condition_text
+from planner.markup import Shown, short_table
 from planner.runtime.budget import Budget
 from planner.search.solving import Solution, find_plan
 from planner.search.strategy import DEFAULT_STAGES
@@ -46,7 +47,7 @@ def _plan_hopefully(task: Task, budget: Budget) -> Solution:
     return find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget)
 
 
-class Stepper:
+class Stepper(Shown):
     """A walk through a task. `seed` decides the outcomes of chance.
 
     `solver` gives the hints. By default it is the planner, which with chance hopes for the best.
@@ -85,17 +86,24 @@ class Stepper:
     def is_goal(self) -> bool:
         return self.world.holds(self.task.goal, {})
 
+    def gist(self) -> str:
+        return f"{counted(len(self.changes), 'step')} taken" + ", at the goal" * self.is_goal
+
+    def html_parts(self) -> Iterator[str]:
+        yield short_table(("Fact",), [[fact] for fact in self.facts()])
+        yield short_table(("Step", "Code"), [(step, step.code) for step in self.steps()])
+
     def facts(self, *, constant: bool = False) -> list[str]:
         """The true facts, derived ones too. Those that no operator touches only if `constant`."""
         fluents = self.task.fluents
         facts: set[Fact] = {
             fact
-            for fact in self.world.facts
+            for fact in self.budget.paced(self.world.facts)
             if fact[0] in fluents or (constant and not marked_table(fact[0]))
         }
         for head in (rule.head for rule in self.task.rules):
             facts.update(map(head.fact, self.world.solutions([head], {})))
-        return sorted(fact_text(fact, self.task.language) for fact in facts)
+        return sorted(fact_text(fact, self.task.language) for fact in self.budget.paced(facts))
 
     def unmet_goals(self) -> list[str]:
         goals = members(normal(self.task.goal))

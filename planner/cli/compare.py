@@ -22,7 +22,7 @@ from rl.learning.notes import conflict_lines
 _DRAWING_SECONDS = 0.7
 
 
-@click.command(short_help="Compare the planner, the exact solution and learning.")
+@click.command(short_help="Compare the planner with the exact solution and with learning.")
 @comparison_options
 @click.option(
     "--report",

@@ -1,9 +1,5 @@
 """`plan graph FILES`"""
 
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +13,7 @@ from planner.authoring.replaying.plan_files import read_plan
 from planner.cli import exit_codes, output, saving
 from planner.cli.options import (
     Count,
+    agent_names,
     task_options,
 )
 from planner.cli.task_input import limited, timed_load
@@ -52,10 +49,12 @@ _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mer
     help="Cut a larger graph to the plan's neighbourhood.",
 )
 @click.option("--policy", is_flag=True, help="Also learn the task, and show choices and values.")
-@click.option("--agent", metavar="NAME", help="For --policy, as in `plan learn`.")
+@click.option(
+    "--agent", metavar="NAME", shell_complete=agent_names, help="For --policy, as in `plan learn`."
+)
 @click.option("--seed", type=int, help="Likewise.")
 @click.option("--steps", type=Count(0), metavar="N", help="Likewise.")
-@click.option("--reward", metavar="cost|goal", help="Likewise.")
+@click.option("--reward", type=click.Choice(["cost", "goal"]), help="Likewise.")
 @click.option("--gamma", type=float, help="Likewise.")
 @task_options
 def graph(
@@ -106,7 +105,9 @@ def graph(
             picture = draw_states(
                 task, plan or (), policy=table, most_states=max_states, budget=budget
             )
-    _deliver(picture, kind, out, as_json)
+        with budget.finishing():
+            content = picture.render(kind, budget=budget)
+    _deliver(picture, content, kind, out, as_json)
     return exit_codes.DONE
 
 
@@ -129,25 +130,7 @@ def _learnt(task: planner.Task, settings: dict[str, Any], budget: planner.Budget
         return rl.learn(task, explain=False, budget=budget, **settings).q_table
 
 
-@contextmanager
-def _without_font_warnings() -> Iterator[None]:
-    """Graphviz's own copy of Fontconfig complains, from C, of a newer system's settings."""
-    with tempfile.TemporaryFile("w+", errors="replace") as caught:
-        original = os.dup(2)
-        os.dup2(caught.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(original, 2)
-            os.close(original)
-            caught.seek(0)
-            others = [line for line in caught if not line.startswith("Fontconfig warning")]
-            click.echo("".join(others), err=True, nl=False)
-
-
-def _deliver(picture: Picture, kind: str, out: Path | None, as_json: bool) -> None:
-    with _without_font_warnings():
-        content = picture.render(kind)
+def _deliver(picture: Picture, content: bytes, kind: str, out: Path | None, as_json: bool) -> None:
     if out:
         save(out, content)
     if kind == "png" and (lacking := picture.undrawable()):

@@ -7,7 +7,14 @@ import click
 
 import rl
 from planner.cli import exit_codes, output
-from planner.cli.learn_tables import number, table_blocks, update_blocks
+from planner.cli.extras import while_finishing
+from planner.cli.learn_tables import (
+    number,
+    print_table,
+    print_updates,
+    table_entries,
+    update_entries,
+)
 from planner.cli.learning_options import learning_options
 from planner.cli.options import (
     Count,
@@ -113,22 +120,18 @@ def learn(
                 budget=budget,
                 **settings,
             )
-    table = list(islice(run.q_table, q_table_limit)) if q_table and run.q_table else None
+        rows = islice(run.q_table, q_table_limit) if q_table and run.q_table else None
+        updates = while_finishing(update_entries(run, as_json), budget) if trace else None
+        table = while_finishing(table_entries(rows, as_json), budget) if rows else None
+
     if as_json:
-        report = run.as_json()
-        if trace:
-            report["updates"] = [{**vars(u), "step": u.step.code} for u in run.updates]
-        if table:
-            report["q_table"] = [
-                {"state": row.state, "values": {step.code: value for step, value in row.values}}
-                for row in table
-            ]
-        output.print_json(report)
+        extras = {"updates": updates, "q_table": table}
+        output.print_json(run.as_json() | {k: v for k, v in extras.items() if v is not None})
     else:
-        for block in update_blocks(run) if trace else ():
-            click.echo(block)
-        for block in table_blocks(table, run) if table else ():
-            click.echo(block)
+        if updates is not None:
+            print_updates(updates, run, trace_limit)
+        if table is not None:
+            print_table(table, run, q_table_limit)
         if run.explanation:
             click.echo(no_plan_text("unsolvable", run.explanation))
         else:

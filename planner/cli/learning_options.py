@@ -4,6 +4,7 @@ import click
 
 from planner.cli.options import (
     Count,
+    agent_names,
     with_options,
 )
 from planner.heuristics import HEURISTICS
@@ -73,6 +74,7 @@ comparison_options = with_options(
         "--agents",
         type=_names,
         metavar="A,B",
+        shell_complete=agent_names,
         help=f"Of {', '.join(AGENTS)}.  [default: the first {len(default_agents(False))}; "
         "with --hide, all that can do without the state]",
     ),

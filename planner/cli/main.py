@@ -6,10 +6,12 @@ import os
 import sys
 
 from planner.cli.exit_codes import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
+from planner.cli.libraries import guard_libraries
 
 
 def main() -> None:
     gc.set_threshold(200_000)  # tasks are millions of small objects without cycles
+    guard_libraries()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if sys.stderr is None:

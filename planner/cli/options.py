@@ -87,3 +87,11 @@ def given_options(choices: Mapping[str, object]) -> list[str]:
     """Those that the user typed, of options without a default."""
     names = [name for name, value in choices.items() if value is not None and value is not False]
     return [f"--{name.replace('_', '-')}" for name in names]
+
+
+def agent_names(_: click.Context, __: click.Parameter, incomplete: str) -> list[str]:
+    """Completes the last of some names with commas between them."""
+    from rl.agents import AGENTS
+
+    earlier, comma, last = incomplete.rpartition(",")
+    return [earlier + comma + name for name in AGENTS if name.startswith(last)]

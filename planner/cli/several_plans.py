@@ -2,10 +2,10 @@
 
 import click
 
-from planner import Task
-from planner.authoring.replaying.tracing import trace
+from planner import Budget, Change, Task
 from planner.authoring.several_plans import Plans
 from planner.cli import output
+from planner.cli.extras import traced
 from planner.cli.options import (
     given_options,
 )
@@ -18,12 +18,18 @@ def check_choices(choices: dict[str, object]) -> None:
             raise click.UsageError(f"--all and --plans have their own search, so take no {option}.")
 
 
-def print_plans(found: Plans, only_optimal: bool, traced: Task | None, as_json: bool) -> None:
-    """With `traced`, the plans' task, each step has its changes."""
-    traces = [trace(traced, plan.steps) if traced else None for plan in found.plans]
+def print_plans(
+    found: Plans, only_optimal: bool, task: Task | None, as_json: bool, budget: Budget
+) -> None:
+    """With their `task`, each step has its changes."""
+    traces: list[list[Change] | None] = [None] * len(found.plans)
+    for at, plan in enumerate(found.plans):
+        traces[at] = traced(task, plan.steps, budget) if task else None
+        if traces[at] is None:
+            break
     if as_json:
         report = found.as_json()
-        if traced:
+        if task:
             report["traces"] = [[change.as_json() for change in each or ()] for each in traces]
         output.print_json(report)
         return

@@ -10,6 +10,7 @@ import click
 
 import planner
 from planner.cli import exit_codes, output, saving
+from planner.cli.extras import traced
 from planner.cli.options import (
     Count,
     given_options,
@@ -103,7 +104,7 @@ def solve(
             found = planner.cheapest_plans(
                 task, most_plans, only_optimal=only_optimal, budget=budget
             )
-        print_plans(found, only_optimal, task if trace else None, as_json)
+        print_plans(found, only_optimal, task if trace else None, as_json, budget)
         if found.plans and not _save_plan(plan_file, task, found.plans[0].steps):
             return exit_codes.BAD_INPUT
         return exit_codes.OF_STATUS[found.status]
@@ -119,7 +120,7 @@ def solve(
     code = exit_codes.INTERRUPTED if is_interrupted else exit_codes.OF_STATUS[solution.status]
     if solution.plan is not None and not _save_plan(plan_file, task, solution.plan):
         code = exit_codes.BAD_INPUT
-    changes = planner.trace(task, solution.plan) if trace and solution.plan is not None else None
+    changes = traced(task, solution.plan, budget) if trace and solution.plan is not None else None
     if as_json:
         report = solution.as_json(parse_seconds)
         if is_interrupted:

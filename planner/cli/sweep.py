@@ -15,7 +15,6 @@ from planner.cli.options import (
     json_option,
     size_options,
 )
-from planner.wording import counted
 from rl.sweeps.executors import cluster_executor
 
 
@@ -76,7 +75,5 @@ def sweep(
         files = [str(result.table), str(result.report)]
         output.print_json({"runs": len(result.rows), "new_runs": result.new_runs, "files": files})
     else:
-        earlier = len(result.rows) - result.new_runs
-        kept = f", and {earlier:,} from before" if earlier else ""
-        click.echo(f"{counted(result.new_runs, 'run')}{kept}.\n{result.table}\n{result.report}")
+        click.echo(result.gist())
     return exit_codes.DONE

@@ -78,10 +78,13 @@ class GroundTask(NamedTuple):
             branch += 1
         return branch
 
-    def checked_plan(self, operators: Sequence[int]) -> tuple[tuple[Step, ...], int | float]:
+    def checked_plan(
+        self, operators: Sequence[int], budget: Budget
+    ) -> tuple[tuple[Step, ...], int | float]:
         """The steps and their cost, replayed on the lifted model. All results pass here."""
-        plan = tuple(self.steps[operator] for operator in operators)
-        cost = replay(self.lifted, plan, map(self.branch_of, operators))
+        with budget.finishing(), budget.doing(lambda: "checking the plan"):
+            plan = tuple(self.steps[operator] for operator in budget.paced(operators))
+            cost = replay(self.lifted, plan, map(self.branch_of, operators), budget)
         if cost != self.cost_of(operators) * self.cost_unit:
             raise InvalidPlan("the plan does not cost what the search took it to")
         return plan, plain_number(cost)

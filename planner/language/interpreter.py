@@ -254,12 +254,14 @@ class World:
         return False
 
 
-def replay(task: Task, plan: Iterable[Step], branches: Iterable[int] = ()) -> Fraction:
+def replay(
+    task: Task, plan: Iterable[Step], branches: Iterable[int] = (), budget: Budget | None = None
+) -> Fraction:
     """The plan's cost. Raises `InvalidPlan` unless it leads from the start to the goal.
 
     With chance, `branches` says how each step ends.
     """
-    world, cost = World(task), Fraction(0)
+    world, cost = World(task, budget), Fraction(0)
     endings = iter(branches)
     for step in plan:
         world.take(step, next(endings, 0))

@@ -17,6 +17,7 @@ Item = TypeVar("Item")
 MEGABYTE = 2**20
 INTERPRETED_WORK = 500  # of handling one item in uncompiled Python
 OUT_OF_MEMORY = "the machine ran out of memory"
+_GRACE_SECONDS, _GRACE_BYTES = 0.25, 16 * MEGABYTE
 _DEFAULT_MEMORY_SHARE = 0.75
 _SECONDS_BETWEEN_MEMORY_CHECKS = 0.005
 # A run this short and small cannot fill a machine, and is spared the import of psutil.
@@ -61,6 +62,7 @@ class Budget(WorkMeter):
         self.restart_clock()
         self._work_limit = math.inf
         self._is_share = False
+        self._spare_bytes = 0
         self._next_memory_check = self.started + (0 if memory_limit else _HARMLESS_SECONDS)
 
     def restart_clock(self) -> None:
@@ -76,10 +78,23 @@ class Budget(WorkMeter):
         self._work_limit = min(self._work_limit, self.work + work_limit)
         self._is_share = self._is_share or time_share < 1
         self.restart_interval()  # so that the stage ends at the same point, whatever came before
+        if self.is_out_of_time:  # or a row of short stages would never come to a check
+            self.check_soon()
         try:
             yield
         finally:
             self._deadline, self._work_limit, self._is_share = before
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """A little past the limits, for making a result of the work that they have ended."""
+        before = self._deadline, self._work_limit, self._is_share, self._spare_bytes
+        self._deadline = self.started + (self.time_limit or math.inf) + _GRACE_SECONDS
+        self._work_limit, self._is_share, self._spare_bytes = math.inf, False, _GRACE_BYTES
+        try:
+            yield
+        finally:
+            self._deadline, self._work_limit, self._is_share, self._spare_bytes = before
 
     def unless_timed(self, work: float) -> float:
         """A limit on work that ends a hopeless run, and that a user's time limit replaces."""
@@ -129,7 +144,7 @@ class Budget(WorkMeter):
         limit = self.memory_limit or int(
             psutil.virtual_memory().total * _DEFAULT_MEMORY_SHARE / MEGABYTE
         )
-        if psutil.Process().memory_info().rss + more > limit * MEGABYTE:
+        if psutil.Process().memory_info().rss + more > limit * MEGABYTE + self._spare_bytes:
             raise LimitReached(f"the memory limit of {limit:g} MB was reached")
 
 

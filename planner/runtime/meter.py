@@ -20,5 +20,8 @@ class WorkMeter:
     def restart_interval(self) -> None:
         self.next_check = self.work + CHECK_INTERVAL
 
+    def check_soon(self) -> None:
+        self.next_check = self.work
+
     def check(self) -> None:
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from planner.errors import OutputError
@@ -15,7 +15,8 @@ def save(target: Path, content: bytes) -> None:
             target.write_bytes(content)
             return
         real = target.resolve()
-        real.parent.mkdir(parents=True, exist_ok=True)
+        if not real.parent.exists():
+            real.parent.mkdir(parents=True, exist_ok=True)
         draft = real.with_name(f".plan-{os.urandom(6).hex()}")
         try:
             draft.write_bytes(content)
@@ -23,7 +24,8 @@ def save(target: Path, content: bytes) -> None:
                 draft.chmod(real.stat().st_mode)
             draft.replace(real)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(FileNotFoundError, NotADirectoryError):
+                draft.unlink()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from planner.search.best_first import blind_search
 from planner.search.lazy_greedy import LazyGreedy
 from planner.search.portfolio import TURN, Portfolio
 from planner.search.search import Search
@@ -12,6 +13,7 @@ from planner.search.width import Width
 
 HEAD_START = 15_000_000  # of work for the plain search, whose plans are the best
 HEAD_START_PER_OPERATOR = 3000
+TURNS_FOR_EACH_BLIND = 10
 GRADES = 3
 TURNS_FOR_ADVANCING = 4
 MOST_MUTEX_WORK = 500_000_000
@@ -38,7 +40,15 @@ class FastPortfolio(Portfolio):
     def _turns_in_order(self) -> Iterator[tuple[str, Search]]:
         plain = LazyGreedy(self.space, GRADES)
         head_start = HEAD_START + HEAD_START_PER_OPERATOR * len(self.space.task.steps)
-        yield from [("lazy", plain)] * (head_start // TURN)
+        # Many steps on so few bits are mostly a map, and estimating one state of a map costs as
+        # much as searching all of them.
+        is_narrow = self.space.packed.layout.width == 1
+        blind = blind_search(self.space.afresh()) if is_narrow else None
+        for turn in range(1, head_start // TURN + 1):
+            yield "lazy", plain
+            if blind and turn % TURNS_FOR_EACH_BLIND == 0:
+                yield "astar with blind", blind
+        del blind
 
         from planner.search.symmetries import find_symmetries, orbits_of
 

@@ -130,6 +130,7 @@ class _Attempt:
         self.solution = Solution()
         self._packed, self._budget = packed, budget
         self._started = time.perf_counter()
+        self._checked: list[int] | None = None  # the operators of the solution's plan
         self._stop_reason: str | None = None
         self._earlier_counts: dict[str, int] = {}
         self._lower_bound = 0  # in cost units, since floats could make unequal costs equal
@@ -157,19 +158,20 @@ class _Attempt:
             self.solution.explanation = self._stop_reason or self.solution.explanation
 
     def _run(self, name: str, build: Callable[[StateSpace], Search]) -> bool:
-        search = None
         try:
             search = build(StateSpace(self._packed, self._budget))
-            with self._budget.doing(lambda: _progress(name, search)):
-                if search.run() is None:
-                    self.solution.status = "unsolvable"
-                    self.solution.explanation = NO_GOAL_STATE
-        except STOPS as stop:
-            self.solution.explanation = self._stop_reason = stop_reason(stop)
-            return False
-        finally:
-            if search:
+            try:
+                with self._budget.doing(lambda: _progress(name, search)):
+                    if search.run() is None:
+                        self.solution.status = "unsolvable"
+                        self.solution.explanation = NO_GOAL_STATE
+            finally:
                 self._take_stock(name, search)
+        except STOPS as stop:
+            self._stop_reason = stop_reason(stop)
+            if self.solution.plan is None:
+                self.solution.explanation = self._stop_reason
+            return False
         return True
 
     def _take_stock(self, name: str, search: Search) -> None:
@@ -180,10 +182,11 @@ class _Attempt:
         solution.seconds["search"] = time.perf_counter() - self._started
         self._lower_bound = max(self._lower_bound, search.lower_bound)
         solution.lower_bound = task.true_cost(self._lower_bound)
-        if search.plan is not None:
-            solution.plan, solution.cost = task.checked_plan(search.plan)
-            solution.optimal = task.cost_of(search.plan) == self._lower_bound
-            solution.status, solution.explanation = "solved", None
+        if search.plan is not None and search.plan is not self._checked:
+            solution.plan, solution.cost = task.checked_plan(search.plan, self._budget)
+            solution.status, solution.explanation, self._checked = "solved", None, search.plan
+        if self._checked is not None:
+            solution.optimal = task.cost_of(self._checked) == self._lower_bound
 
 
 def _progress(name: str, search: Search) -> str:

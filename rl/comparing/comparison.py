@@ -32,6 +32,8 @@ MOST_SEEDS = 1000
 
 @dataclass(frozen=True)
 class AgentRuns:
+    """One agent's run for each seed, and its figures over them."""
+
     name: str
     given: str  # what the agent knows without learning it
     runs: tuple[Run, ...]
@@ -44,6 +46,8 @@ class AgentRuns:
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Shown):
+    """Every method's result on one task."""
+
     planner: Solution  # with chance, the replanner's `PolicySolution`
     exact: ExactSolution | None
     exact_limit: str | None  # the limit that stopped the exact solver

@@ -9,13 +9,16 @@ from importlib import import_module
 from typing import cast
 
 from planner.authoring.solving import why_no_plan
+from planner.heuristics.ff import FF
 from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution, plan_on
 from planner.search.strategy import DEFAULT_STAGES
+from planner.states.space import StateSpace
 from rl.agents import AgentKind
 from rl.agents.informed import InformedAgent
 from rl.agents.q_learning import QLearning
+from rl.agents.reinforce import Reinforce
 from rl.comparing.curves import Recorder, Yardstick, checkpoints
 from rl.comparing.regret import Regret
 from rl.hidden.aliasing import Aliasing, find_aliasing
@@ -29,8 +32,9 @@ from rl.solvers.exact import ExactSolution, optimum
 from rl.solvers.planning import PLANNER_WORK, PolicyPlanner, PolicySolution
 
 FEWEST_STEPS = 50_000
-CHANCE_STEPS = 2_000_000
+FEWEST_CHANCE_STEPS, CHANCE_STEPS = 200_000, 2_000_000
 AMPLE_STEPS = 1_000_000
+HOPELESS_WORK = 500_000_000  # of one run, where the pilot fails
 _ROUND_STEPS: list[int] = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
 
 
@@ -163,12 +167,38 @@ class Lab:
         return planner.run(method, self.packed)
 
     def _default_steps(self) -> int:
-        """A round number, some times what default Q-learning needs to finish."""
-        if self.is_uncertain:
-            return CHANCE_STEPS
-        pilot = run_agent(self._judge, QLearning, Settings())
-        # Slower agents get a wide margin while that is cheap.
-        wanted = min(max(200 * pilot.steps, FEWEST_STEPS), AMPLE_STEPS)
-        if pilot.optimal:
-            wanted = min(max(wanted, 3 * pilot.steps), DEFAULT_STEPS)
+        """A round number, scaled to what a pilot run needs."""
+        wanted = self._steps_to_settle() if self.is_uncertain else self._steps_to_prove()
         return next(steps for steps in _ROUND_STEPS if steps >= wanted)
+
+    def _steps_to_prove(self) -> float:
+        pilot = run_agent(self._judge, QLearning, Settings())
+        if not pilot.optimal:
+            return max(min(HOPELESS_WORK / self._estimate_work(), AMPLE_STEPS), FEWEST_STEPS)
+        # Slower agents get a wide margin while that is cheap.
+        ample = min(max(200 * pilot.steps, FEWEST_STEPS), AMPLE_STEPS)
+        return min(max(ample, 3 * pilot.steps), DEFAULT_STEPS)
+
+    def _estimate_work(self) -> int:
+        """Of one state. Where a table fails, nearly every step of q-shaped meets a new one."""
+        try:
+            space = StateSpace(self.packed, self._budget)
+            ff, before = FF(space, space.task.costs), self._budget.work
+            ff.estimate(0)
+        except STOPS:
+            return HOPELESS_WORK
+        return self._budget.work - before
+
+    def _steps_to_settle(self) -> float:
+        """From when on the pilot's policy is as good as it gets."""
+        if self.exact is None:
+            return CHANCE_STEPS
+        kind = Reinforce if self.settings.hide else QLearning
+        settings = Settings(hide=self.settings.hide, steps=CHANCE_STEPS, early_stop=False)
+        recorder = Recorder(self._judge, self.yardstick, checkpoints(CHANCE_STEPS, 1), None)
+        pilot = run_agent(self._judge, kind, settings, recorder=recorder)
+        if not pilot.curve or pilot.cost is None or pilot.steps < CHANCE_STEPS:
+            return CHANCE_STEPS
+        settled = pilot.curve.steps_to_settle() if settings.hide else pilot.curve.steps_to_optimal
+        wanted = CHANCE_STEPS if settled is None else 50 * settled
+        return min(max(wanted, FEWEST_CHANCE_STEPS), CHANCE_STEPS)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from planner.authoring.dialogue import HELP, Dialogue
+from planner.authoring.dialogue import HELP, MOST_LISTED, Dialogue
+from planner.authoring.replaying.tracing import NO_CHANGE
 from planner.wording import approximately, cost_text, counted, listed, state_text
 from rl.hidden.aliasing import NO_DOUBT
 from rl.hidden.stepping import BeliefStepper
@@ -10,7 +11,6 @@ from rl.hidden.stepping import BeliefStepper
 _MORE_HELP = """\
 belief          list the states that may be the true one, each with its chance
 reveal          show the true state, and the cost so far"""
-_MOST_LISTED = 30
 
 
 class BeliefDialogue(Dialogue):
@@ -36,14 +36,14 @@ class BeliefDialogue(Dialogue):
             steps = counted(len(stepper.changes), "step")
             yield f"The goal holds, after {steps} at cost {cost_text(stepper.cost)}."
         else:
-            yield from self._step_lines(_MOST_LISTED)
+            yield from self._step_lines(MOST_LISTED)
 
     def state_lines(self, constant: bool = False) -> Iterator[str]:
         for number, line in enumerate(super().state_lines(constant)):
             yield line if number else line.replace("State:", "Seen:", 1)
         chances = [f"{fact} {approximately(p)}" for fact, p in self.stepper.belief().items()]
         heading = "Belief" if self.stepper.is_exact else "Belief, from particles"
-        yield f"{heading}: {listed(chances, _MOST_LISTED) or 'no hidden fact holds'}"
+        yield f"{heading}: {listed(chances, MOST_LISTED) or 'no hidden fact holds'}"
 
     def as_json(self) -> dict[str, object]:
         stepper = self.stepper
@@ -52,14 +52,18 @@ class BeliefDialogue(Dialogue):
 
     def _belief(self, _: str) -> Iterator[str]:
         states = self.stepper.believed_states()
-        for facts, chance in states[:_MOST_LISTED]:
+        for facts, chance in states[:MOST_LISTED]:
             yield f"  {approximately(chance):<9} {state_text(facts)}"
-        if left_out := len(states[_MOST_LISTED:]):
+        if left_out := len(states[MOST_LISTED:]):
             yield f"  and {counted(left_out, 'less likely state')}"
 
     def _reveal(self, _: str) -> Iterator[str]:
         yield f"In truth: {' '.join(self.stepper.truth()) or 'no facts'}"
         yield f"Cost so far: {cost_text(self.stepper.cost)}"
+
+    def _take(self, text: str) -> Iterator[str]:
+        for line in super()._take(text):
+            yield "  nothing that you see changes" if line == f"  {NO_CHANGE}" else line
 
     def _plan(self, rest: str) -> Iterator[str]:
         heading, *steps = super()._plan(rest)

@@ -24,11 +24,11 @@ def run_informed(judge: Judge, kind: type[InformedAgent], run: Run) -> Evaluatio
                 found = evaluate(policy, limit)
                 if judge.is_uncertain:
                     run.policy = agent.rows(policy)
+            applied = found.operators and agent.applied(found.operators)
+            run.take(replace(found, operators=applied), judge.packed.task, budget)
     except STOPS as stop:
         run.ended_because, found = stop_reason(stop), None
     else:
-        applied = found.operators and agent.applied(found.operators)
-        run.take(replace(found, operators=applied), judge.packed.task)
         run.optimal = not judge.has_chance and bool(agent.guarantee and agent.guarantee.is_least)
         run.ended_because = "it is given the task's rules, and has nothing to learn"
         if agent.guarantee and not agent.guarantee.is_possible:

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from planner.language.model import Step
+from planner.markup import Shown, short_table
 from planner.runtime.budget import INTERPRETED_WORK
+from planner.wording import counted, state_text
 from rl.agents.tabular import TabularAgent
 from rl.learning.episodes import Episodes
 
@@ -68,7 +70,7 @@ class QRow:
     best: Step | None
 
 
-class QTable:
+class QTable(Shown):
     """A row for each state that the agent has seen, in that order."""
 
     def __init__(self, agent: TabularAgent) -> None:
@@ -89,6 +91,17 @@ class QTable:
                 values=[(self.steps[operators[action]], q[action]) for action in actions],
                 best=self.steps[operators[self._agent.best_actions[state]]] if actions else None,
             )
+
+    def gist(self) -> str:
+        return counted(len(self), "state")
+
+    def html_parts(self) -> Iterator[str]:
+        def cells(row: QRow) -> tuple[str, str]:
+            values = (f"{q:.6g}{' *' * (step == row.best)} {step}" for step, q in row.values)
+            ending = "goal" if row.is_goal else "dead end"
+            return state_text(row.state), "\n".join(values) or ending
+
+        yield short_table(("State", "Values, and * for the best"), map(cells, self), len(self))
 
     def __reduce__(self) -> tuple[type[list[QRow]], tuple[list[QRow]]]:
         """A copy is the list of rows, since the agent's compiled arrays cannot be copied."""

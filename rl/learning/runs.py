@@ -10,6 +10,7 @@ import planner
 from planner.grounding.ground_task import GroundTask
 from planner.language.model import Step, codes
 from planner.markup import Shown, element
+from planner.runtime.budget import Budget
 from planner.wording import counted, no_plan_text, sentence
 from rl.agents import is_informed
 from rl.agents.informed import Guarantee
@@ -75,11 +76,11 @@ class Run(Shown):
             return self.guarantee.nodes, "node"
         return (self.states, "state") if is_informed(self.agent) else (self.steps, "step")
 
-    def take(self, found: Evaluation, task: GroundTask) -> None:
+    def take(self, found: Evaluation, task: GroundTask, budget: Budget) -> None:
+        if found.operators is not None:
+            self.plan = task.checked_plan(found.operators, budget)[0]
         self.cost, self.success_rate, self.evaluation = found.cost, found.success_rate, found.method
         self.status = "limit" if found.cost is None else "solved"
-        if found.operators is not None:
-            self.plan = task.checked_plan(found.operators)[0]
 
     def gist(self) -> str:
         plan = None if self.policy else self.plan

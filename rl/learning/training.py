@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,6 +35,7 @@ from rl.solvers.exact import optimum
 if TYPE_CHECKING:
     from rl.comparing.curves import Recorder
 
+_DEFAULT_WORK = 5_000_000_000  # about ten seconds, which only dear estimates use up
 _PROVING_WORK = 100_000_000
 _CHECKS_PER_DOUBLING = 64  # a run overshoots the step at which it could stop by at most 1/64
 
@@ -124,9 +126,10 @@ def run_agent(
     run.q_table = QTable(agent)
     if updates:
         run.updates = record_updates(episodes, updates)
+    work = budget.unless_timed(_DEFAULT_WORK) if settings.steps is None else math.inf
     with budget.doing(lambda: f"{run.agent}, seed {run.seed}: {episodes.steps:,} steps"):
         try:
-            with budget.stage(time_share=0.7 if judge.needs_time(agent) else 1):
+            with budget.stage(time_share=0.7 if judge.needs_time(agent) else 1, work_limit=work):
                 run.ended_because = training.run(walks)
         except STOPS as stop:
             run.ended_because = stop_reason(stop)
@@ -146,7 +149,7 @@ def _evaluate(run: Run, judge: Judge, agent: TabularAgent, proof: Proof) -> None
     found, greedy = judge.evaluate(agent, with_run=True), judge.without_exploring(agent)
     run.policy, task = judge.rows(agent), judge.packed.task
     run.without_exploring = Prospects(greedy.success_rate, greedy.cost) if greedy else None
-    run.take(found, task)
+    run.take(found, task, judge.budget)
     if found.operators is not None and not (judge.is_uncertain or agent.has_mixed_policy):
         run.optimal = task.cost_of(found.operators) in (0, proof.least_cost)
 

@@ -49,6 +49,8 @@ class Problem:
 
 @dataclass(frozen=True, repr=False)
 class Training(Shown):
+    """A model, and what each problem gave to it."""
+
     model: Model
     problems: list[Problem]
     penalty: float  # on the squares of the weights

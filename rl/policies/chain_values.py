@@ -27,9 +27,11 @@ class Edges:
                 chain.operators,
             )
         )
+        self.budget.check()
         self.goals = np.asarray(chain.mdp.is_goal)[self.states] != 0
         self.probabilities = np.asarray(task.probabilities)[self.operators]
         self.chances = self.probabilities * np.asarray(chain.shares)[: len(self.sources)]
+        self.budget.check()
         units = np.asarray(task.costs)[self.operators] + np.asarray(chain.delays)[self.sources]
         self.costs = units * float(task.cost_unit)
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.linalg import lu_factor
 from scipy.sparse import csgraph, linalg
 
 from planner.errors import LimitReached
@@ -26,6 +27,10 @@ ACCURACY = 1e-13
 _FILL = 30  # of the factors, as a multiple of the matrix
 _FEWEST_SLOW_EDGES = 20_000
 _SECONDS_BETWEEN_CHECKS = 0.02
+
+# Each library's BLAS takes a buffer at its first call, and hangs or exits if there is no room then.
+np.linalg.inv(np.eye(2))
+lu_factor(np.eye(2))
 
 
 def steps_to(goals: Flags, sources: Indexes, targets: Indexes) -> Floats:
@@ -106,8 +111,8 @@ def _solver(
             diag_pivot_thresh=0,
             options={"SymmetricMode": True},
         )
-    except RuntimeError:
-        raise _imprecise() from None
+    except RuntimeError as error:
+        raise (_imprecise() if "singular" in str(error) else MemoryError()) from None
 
     def solve(gains: Floats) -> Floats:
         own = gains[inner]

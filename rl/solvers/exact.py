@@ -153,7 +153,7 @@ class _CertainOptimum(Optimum):
         if solved.values[0] >= 0:
             operators = plan_of_policy(mdp, solved.policy, mdp.state_count)
             assert operators is not None
-            self.plan, self.cost = mdp.task.checked_plan(operators)
+            self.plan, self.cost = mdp.task.checked_plan(operators, mdp.budget)
         self.success_rate = float(self.plan is not None)
         self.dead_ends, self.backups = solved.dead_end_count(), solved.backups
 
@@ -190,7 +190,9 @@ class _ChanceOptimum(Optimum):
         if best.operators is None and not solved.is_dead_end[0]:
             raise LimitReached("the chance of the goal is too small for floating-point numbers")
         self.success_rate, self.cost = best.success_rate, best.cost
-        self.plan = None if best.operators is None else mdp.task.checked_plan(best.operators)[0]
+        self.plan = (
+            None if best.operators is None else mdp.task.checked_plan(best.operators, mdp.budget)[0]
+        )
         self.dead_ends, self.backups = int(solved.is_dead_end.sum()), solved.backups
 
     def discounted_goal(self, gamma: float) -> float:

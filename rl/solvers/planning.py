@@ -66,8 +66,8 @@ class PolicySolution(Solution):
         if found.operators is None:
             self.explanation = self.explanation or "its policy does not reach the goal"
             return
+        self.plan = policy.mdp.task.checked_plan(found.operators, policy.mdp.budget)[0]
         self.status, self.cost = "solved", found.cost
-        self.plan = policy.mdp.task.checked_plan(found.operators)[0]
         self.policy, self.policy_is_whole = policy_rows(policy, policy_limit)
 
     def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:

@@ -17,9 +17,11 @@ import planner
 from planner.errors import LimitReached, SettingError
 from planner.language.files import read_source
 from planner.language.loading import read_task
+from planner.markup import Shown, short_table
 from planner.runtime.budget import Budget
 from planner.runtime.saving import save
 from planner.source import printable
+from planner.wording import counted
 from rl.agents import AgentKind
 from rl.comparing.comparison import chosen_agents
 from rl.hidden.hiding import hidden_predicates
@@ -35,12 +37,24 @@ FilePath = str | os.PathLike[str]
 _NOT_SHARED = ("agent", "seed", "early_stop", "hide", "particles")  # the last two only if used
 
 
-@dataclass(frozen=True)
-class Sweep:
+@dataclass(frozen=True, repr=False)
+class Sweep(Shown):
+    """The lines of a sweep's table, and its two files."""
+
     rows: list[Row]  # by task, method and seed
     new_runs: int  # the others were in the folder already
     table: Path
     report: Path
+
+    def gist(self) -> str:
+        earlier = len(self.rows) - self.new_runs
+        kept = f", and {earlier:,} from before" * bool(earlier)
+        return f"{counted(self.new_runs, 'run')}{kept}.\n{self.table}\n{self.report}"
+
+    def html_parts(self) -> Iterator[str]:
+        names = ("task", "method", "seed", "status", "success_rate", "cost", "work")
+        values = ([getattr(row, name) for name in names] for row in self.rows)
+        yield short_table(names, [["-" if v is None else v for v in row] for row in values])
 
 
 def sweep(

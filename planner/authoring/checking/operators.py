@@ -23,6 +23,7 @@ def never_applying(survey: Survey, severity: Severity) -> Iterator[Finding]:
     for operator in survey.task.operators:
         if operator.name in grounded:
             continue
+        survey.budget.check()  # a limit only cuts `needs` short
         text, reasons = f"{operator.name} can never apply", list[Remark]()
         if empty := without_objects(survey.task, operator):
             text += f": it {no_object_text(empty)}"

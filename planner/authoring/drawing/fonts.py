@@ -5,9 +5,7 @@ from contextlib import suppress
 
 def without_a_font(text: str) -> list[str]:
     """The characters that no installed font has, which Graphviz would draw as boxes."""
-    lacking = [c for c in dict.fromkeys(text) if not c.isascii() and c.isprintable()]
-    if not lacking:
-        return []
+    lacking = [c for c in dict.fromkeys(text) if c.isprintable() and not c.isspace()]
     from matplotlib.font_manager import findSystemFonts
     from matplotlib.ft2font import FT2Font
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from itertools import starmap
+from typing import Literal
 
 from planner.authoring.drawing.fonts import without_a_font
+from planner.authoring.drawing.graphviz import laid_out
 from planner.errors import SettingError
-from planner.markup import Shown
+from planner.markup import Brief
+from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import counted
 
@@ -40,7 +42,7 @@ class Edge:
 
 
 @dataclass(frozen=True, repr=False)
-class Picture(Shown):
+class Picture(Brief):
     """Labels are only ever text, whatever characters they have."""
 
     nodes: tuple[Node, ...]
@@ -52,13 +54,13 @@ class Picture(Shown):
         sizes = f"{counted(len(self.nodes), 'node')}, {counted(len(self.edges), 'edge')}"
         return sizes + ", cut short" * self.is_cut
 
-    def render(self, format: str) -> bytes:
+    def render(self, format: str, *, budget: Budget | None = None) -> bytes:
         """The content of a file in one of `FORMATS`."""
         if format not in FORMATS:
             raise SettingError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
         if format in ("dot", "mermaid"):
             return (self.dot() if format == "dot" else self.mermaid()).encode()
-        return bytes(self._graphviz().draw(format=format, prog="dot"))
+        return laid_out(self.dot(), format, budget or Budget())
 
     def undrawable(self) -> list[str]:
         """The characters for which this machine has no font, so that a PNG has boxes instead."""
@@ -66,14 +68,22 @@ class Picture(Shown):
         return without_a_font("".join(line for lines in (*labels, self.caption) for line in lines))
 
     def dot(self) -> str:
-        return str(self._graphviz().string())
+        caption = _dot_label(self._caption_lines(), r"\l")
+        lines = [
+            f'graph [label="{caption}", labelloc=t, labeljust=l, fontname="{_FONT}", fontsize=12]',
+            "graph [nodesep=0.3, ranksep=0.35, pad=0.2]",
+            f'node [shape=box, fontname="{_FONT}", fontsize=11, color="{_GREY}"]',
+            f'edge [fontname="{_FONT}", fontsize=10, arrowsize=0.7]',
+            *starmap(_dot_node, enumerate(self.nodes)),
+            *map(_dot_edge, self.edges),
+        ]
+        return "digraph plan {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
 
     def svg(self) -> str:
         return self.render("svg").decode()
 
-    def html_parts(self) -> Iterator[str]:
-        svg = self.svg()
-        yield svg[svg.index("<svg") :]
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def mermaid(self) -> str:
         lines = ["flowchart TD"]
@@ -99,38 +109,30 @@ class Picture(Shown):
     def _caption_lines(self) -> tuple[str, ...]:
         return tuple(line for sentence in self.caption for line in textwrap.wrap(sentence, 90))
 
-    def _graphviz(self) -> Any:
-        import pygraphviz
 
-        graph = pygraphviz.AGraph(directed=True, strict=False, name="plan")
-        caption = _dot_label(self._caption_lines(), r"\l")
-        graph.graph_attr.update(label=caption, labelloc="t", labeljust="l", fontname=_FONT)
-        graph.graph_attr.update(fontsize=12, nodesep=0.3, ranksep=0.35, pad=0.2)
-        graph.node_attr.update(shape="box", fontname=_FONT, fontsize=11, color=_GREY)
-        graph.edge_attr.update(fontname=_FONT, fontsize=10, arrowsize=0.7)
-        for number, node in enumerate(self.nodes):
-            graph.add_node(
-                f"n{number}",
-                label=_dot_label(node.lines),
-                style="rounded,filled" + ",dashed" * node.is_cut,
-                fillcolor=_FILLS[node.look],
-                peripheries=1 + (node.look == "goal"),
-            )
-        for edge in self.edges:
-            is_plain, is_plan = edge.look == "plain", edge.look.startswith("plan")
-            # An edge that points up is laid out as one that points down, with its arrow turned.
-            ends = (edge.source, edge.target) if edge.is_forward else (edge.target, edge.source)
-            graph.add_edge(
-                *(f"n{end}" for end in ends),
-                dir="forward" if edge.is_forward else "back",
-                label=_dot_label(tuple(f" {line} " for line in edge.lines)),
-                color=_STROKES[edge.look],
-                fontcolor="#555555" if is_plain else _STROKES[edge.look],
-                penwidth=1 if is_plain else 2.5,
-                style="dashed" if edge.look == "policy" else "solid",
-                weight=5 if is_plan else 1,
-            )
-        return graph
+def _dot_node(number: int, node: Node) -> str:
+    style = "rounded,filled" + ",dashed" * node.is_cut
+    return (
+        f'n{number} [label="{_dot_label(node.lines)}", style="{style}", '
+        f'fillcolor="{_FILLS[node.look]}", peripheries={1 + (node.look == "goal")}]'
+    )
+
+
+def _dot_edge(edge: Edge) -> str:
+    """One that points up is laid out as one that points down, with its arrow turned."""
+    top, bottom = (edge.source, edge.target) if edge.is_forward else (edge.target, edge.source)
+    is_plain = edge.look == "plain"
+    attributes = {
+        "dir": "forward" if edge.is_forward else "back",
+        "label": _dot_label(tuple(f" {line} " for line in edge.lines)),
+        "color": _STROKES[edge.look],
+        "fontcolor": "#555555" if is_plain else _STROKES[edge.look],
+        "penwidth": 1 if is_plain else 2.5,
+        "style": "dashed" if edge.look == "policy" else "solid",
+        "weight": 5 if edge.look.startswith("plan") else 1,
+    }
+    listed = ", ".join(f'{name}="{value}"' for name, value in attributes.items())
+    return f"n{top} -> n{bottom} [{listed}]"
 
 
 def _dot_label(lines: tuple[str, ...], ending: str = r"\n") -> str:

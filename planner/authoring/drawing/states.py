@@ -24,7 +24,7 @@ from planner.states.space import StateSpace
 from planner.wording import approximately, counted, first_lines, listed
 
 DEFAULT_MOST_STATES = 40
-_EXPLORING_WORK = 200_000_000
+_EXPLORING_WORK = 60_000_000
 _MOST_FACTS = 10  # in one node
 _MOST_STEPS = 4  # on one edge
 

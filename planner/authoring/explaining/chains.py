@@ -216,7 +216,7 @@ class Chains:
         return ""
 
     def _starting(self, need: Need) -> list[Use]:
-        uses = self._survey.usage.predicates.get(need.atom.predicate, ())
+        uses = self._survey.budget.paced(self._survey.usage.predicates.get(need.atom.predicate, ()))
         return [use for use in uses if use.role == "start" and need.matches(use.atom.fact({}))]
 
     def _declared(self, need: Need) -> list[Atom]:

@@ -63,6 +63,7 @@ class MissingFacts:
 
     def _edit(self, weight: float, facts: tuple[Fact, ...]) -> Edit:
         task = self._task
+        self._survey.budget.spend(50 * len(task.initial))
         texts = [
             f"a value for `{fact_text((table, *fact[1:]), task.language)}`"
             if (table := marked_table(fact[0]))

@@ -21,6 +21,7 @@ from planner.language.model import (
     marked_table,
 )
 from planner.language.notation import written_name
+from planner.runtime.budget import INTERPRETED_WORK
 
 _MOST_ATOMS = 300  # that are considered as one operator's ADD of one predicate
 
@@ -84,6 +85,7 @@ def _other_term(
 def _renaming(
     survey: Survey, weight: float, use: Use, name: str, meant: str, changes: dict[Atom, Atom]
 ) -> Edit:
+    survey.budget.spend(10 * INTERPRETED_WORK)
     text = f"{use.owner} has {survey.quoted(use.atom)}: did you mean `{meant}` for `{name}`?"
     position = use.atom.position if name == use.atom.predicate else use.position_of(name)
     apply = partial(with_atoms, survey.task, changes)

@@ -12,6 +12,8 @@ from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import approximately
 
+NO_CHANGE = "nothing changes"
+
 
 @dataclass(frozen=True)
 class Change:
@@ -29,7 +31,7 @@ class Change:
             if facts:
                 yield f"{sign} {' '.join(facts)}"
         if not self.added and not self.deleted:
-            yield "nothing changes"
+            yield NO_CHANGE
 
     def as_json(self) -> dict[str, object]:
         return {**vars(self), "step": self.step.code}
@@ -47,7 +49,7 @@ def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = Non
     """With chance, the outcomes are the likeliest with which the plan arrives."""
     check_task(task)
     budget = budget or Budget()
-    steps = steps_of(task, plan)
+    steps = steps_of(task, budget.paced(plan))
     world = World(task, budget)
     return [
         change_of(step, branch, world.take(step, branch), task.language)

@@ -1,0 +1,45 @@
+"""Runs Graphviz in a process of its own, since it heeds no limit and crashes without memory."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from planner.errors import LimitReached, OutputError
+from planner.runtime.budget import OUT_OF_MEMORY, Budget
+from planner.source import printable
+
+_SCRIPT = """
+import sys, pygraphviz
+pygraphviz.AGraph(filename=sys.argv[1]).draw(sys.argv[2], prog="dot")
+"""
+_SECONDS_BETWEEN_CHECKS = 0.02
+
+
+def laid_out(dot: str, format: str, budget: Budget) -> bytes:
+    with TemporaryDirectory() as folder, budget.doing(lambda: "laying the picture out"):
+        source, picture = Path(folder, "picture.dot"), Path(folder, f"picture.{format}")
+        source.write_text(dot, encoding="utf-8")
+        command = [sys.executable, "-P", "-c", _SCRIPT, str(source), str(picture)]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, errors="replace") as process:
+            try:
+                complaints = _waited_for(process, budget)
+            finally:
+                process.kill()
+        if process.returncode < 0 or "memory" in complaints.lower() or "to map" in complaints:
+            raise LimitReached(f"Graphviz was ended, most likely because {OUT_OF_MEMORY}")
+        if process.returncode:
+            cause = printable(complaints.strip().rpartition("\n")[2])
+            raise OutputError(
+                f"Graphviz failed: {cause}\nThe README's Limits say what it needs. "
+                "The formats dot and mermaid need nothing."
+            )
+        return picture.read_bytes()
+
+
+def _waited_for(process: "subprocess.Popen[str]", budget: Budget) -> str:
+    while True:
+        budget.check()
+        with suppress(subprocess.TimeoutExpired):
+            return process.communicate(timeout=_SECONDS_BETWEEN_CHECKS)[1]

@@ -1,0 +1,35 @@
+"""What is shown beside a result, as far as the limits allow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import click
+
+import planner
+from planner import Budget, Step, Task
+from planner.runtime.budget import STOPS, stop_reason
+
+Item = TypeVar("Item")
+
+
+def traced(task: Task, plan: Sequence[Step], budget: Budget) -> list[planner.Change] | None:
+    """A limit loses only the trace, and not the plan."""
+    try:
+        with budget.finishing():
+            return planner.trace(task, plan, budget=budget)
+    except STOPS as stop:
+        click.echo(f"The trace is left out: {stop_reason(stop)}", err=True)
+        return None
+
+
+def while_finishing(items: Iterable[Item], budget: Budget) -> list[Item]:
+    """As many as the limits leave room for, of what is shown beside a result."""
+    kept = []
+    with suppress(*STOPS), budget.finishing():
+        for item in items:
+            kept.append(item)
+            budget.check()
+    return kept
