@@ -24,13 +24,13 @@ if TYPE_CHECKING:
         Explanation as Explanation,
         explain as explain,
     )
+    from planner.authoring.listing.plans import Plans as Plans, cheapest_plans as cheapest_plans
     from planner.authoring.replaying.plan_files import plan_text as plan_text
     from planner.authoring.replaying.tracing import Change as Change, trace as trace
     from planner.authoring.replaying.validation import (
         Validation as Validation,
         validate as validate,
     )
-    from planner.authoring.several_plans import Plans as Plans, cheapest_plans as cheapest_plans
     from planner.authoring.solving import solve as solve
     from planner.authoring.stepping import Stepper as Stepper
     from planner.errors import (
@@ -66,8 +66,8 @@ else:
         "authoring.replaying.tracing.trace",
         "authoring.replaying.validation.Validation",
         "authoring.replaying.validation.validate",
-        "authoring.several_plans.Plans",
-        "authoring.several_plans.cheapest_plans",
+        "authoring.listing.plans.Plans",
+        "authoring.listing.plans.cheapest_plans",
         "authoring.solving.solve",
         "authoring.stepping.Stepper",
         "errors.InputError",

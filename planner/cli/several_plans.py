@@ -3,7 +3,7 @@
 import click
 
 from planner import Budget, Change, Task
-from planner.authoring.several_plans import Plans
+from planner.authoring.listing.plans import Plans
 from planner.cli import output
 from planner.cli.extras import traced
 from planner.cli.options import (

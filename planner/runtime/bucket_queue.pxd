@@ -15,6 +15,7 @@ cdef class BucketQueue:
 
     cpdef int push(self, int64_t key, int64_t tie_break, int item) except -1
     cpdef int peek(self) noexcept
+    cpdef int64_t first_key(self) noexcept
     cpdef int pop(self) noexcept
     cpdef void clear(self) noexcept
     cdef inline int _new_entry(self, int item) except -1

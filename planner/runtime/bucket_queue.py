@@ -53,6 +53,10 @@ class BucketQueue:
         """The first item. Needs `bucket_count` above 0."""
         return self.items[self.heads[self.heap[0]]]
 
+    def first_key(self) -> int:
+        """Likewise, its key."""
+        return self.keys[self.heap[0]]
+
     def pop(self) -> int:
         """The first item, whose key is left in `popped_key`. Needs `bucket_count` above 0."""
         bucket = self.heap[0]

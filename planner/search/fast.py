@@ -13,7 +13,7 @@ from planner.search.width import Width
 
 HEAD_START = 15_000_000  # of work for the plain search, whose plans are the best
 HEAD_START_PER_OPERATOR = 3000
-TURNS_FOR_EACH_BLIND = 10
+TURNS_FOR_EACH_BLIND = 4
 GRADES = 3
 TURNS_FOR_ADVANCING = 4
 MOST_MUTEX_WORK = 500_000_000

@@ -34,7 +34,7 @@ from rl.solvers.planning import PLANNER_WORK, PolicyPlanner, PolicySolution
 FEWEST_STEPS = 50_000
 FEWEST_CHANCE_STEPS, CHANCE_STEPS = 200_000, 2_000_000
 AMPLE_STEPS = 1_000_000
-HOPELESS_WORK = 500_000_000  # of one run, where the pilot fails
+HOPELESS_WORK = 1_000_000_000  # of one run, where the pilot fails
 _ROUND_STEPS: list[int] = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
 
 

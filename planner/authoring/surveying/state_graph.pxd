@@ -10,7 +10,6 @@ from planner.states.space cimport StateSpace
 cdef class StateGraph:
     cdef readonly StateSpace space
     cdef WorkMeter meter
-    cdef long long[::1] costs
     cdef bint ends_at_goals
     cdef readonly Rows successors, operators
     cdef readonly Stack is_goal
@@ -23,12 +22,8 @@ cdef class StateGraph:
     cpdef list first_uses(self)
     @cython.locals(predecessors=Rows, marks=Stack, queue=Stack, state=int)
     cpdef Stack may_arrive(self)
-    @cython.locals(predecessors=Rows, state=int, source=int, are_equal=bint, best=list)
-    cpdef list distances(self)
     @cython.locals(flags=bytearray, patterns=dict)
     cpdef dict truth_patterns(self, Rows conditions)
     cdef bint _all_hold(self, Rows conditions, int row) noexcept
-    @cython.locals(least=int64_t, cost=int64_t)
-    cdef int64_t _least_cost(self, int source, int target) noexcept
     cdef int _expand(self, int state) except -1
     cdef int _add_state(self, int parent, int operator) except -1

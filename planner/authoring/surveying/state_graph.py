@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
-
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
@@ -19,7 +17,6 @@ class StateGraph:
     def __init__(self, space: StateSpace, ends_at_goals: bool = True) -> None:
         self.space = space
         self.meter = space.budget
-        self.costs = space.task.costs
         self.ends_at_goals = ends_at_goals
         self.successors = Rows(space.budget)
         self.operators = Rows(space.budget)
@@ -58,7 +55,7 @@ class StateGraph:
 
     def first_uses(self) -> list[int]:
         """For each ground operator, the first expanded state in which it applies, or -1."""
-        states = Stack(self.space.budget, members=[-1] * len(self.costs))
+        states = Stack(self.space.budget, members=[-1] * len(self.space.task.costs))
         for state in range(self.operators.count - 1, -1, -1):
             for at in range(self.operators.starts[state], self.operators.starts[state + 1]):
                 states.items[self.operators.items[at]] = state
@@ -81,30 +78,6 @@ class StateGraph:
                     queue.push(predecessors.items[at])
         return marks
 
-    def distances(self) -> list[int]:
-        """Each state's least cost to a goal, or -1. What is unexpanded counts as one step away."""
-        predecessors = self.successors.inverted(self.is_goal.count)
-        cheapest, are_equal = self.space.task.cheapest, self.space.task.has_equal_costs
-        best = [-1] * self.is_goal.count
-        queue = []
-        for state in range(self.is_goal.count):
-            if self.is_goal.items[state] or state >= self.successors.count:
-                best[state] = 0 if self.is_goal.items[state] else cheapest
-                queue.append((best[state], state))
-        heapq.heapify(queue)
-        while queue:
-            distance, state = heapq.heappop(queue)
-            self.meter.spend(300 + 30 * predecessors.length(state))
-            if distance > best[state]:
-                continue
-            for at in range(predecessors.starts[state], predecessors.starts[state + 1]):
-                source = predecessors.items[at]
-                through = distance + (cheapest if are_equal else self._least_cost(source, state))
-                if best[source] < 0 or through < best[source]:
-                    best[source] = through
-                    heapq.heappush(queue, (through, source))
-        return best
-
     def truth_patterns(self, conditions: Rows) -> dict[bytes, int]:
         """Which of the conditions hold together, each pattern with the first state that has it.
 
@@ -125,14 +98,6 @@ class StateGraph:
             if self.space.view.holds(conditions.items[at] >> 1) == conditions.items[at] & 1:
                 return False
         return True
-
-    def _least_cost(self, source: int, target: int) -> int:
-        least = -1
-        for at in range(self.successors.starts[source], self.successors.starts[source + 1]):
-            cost = self.costs[self.operators.items[at]]
-            if self.successors.items[at] == target and (least < 0 or cost < least):
-                least = cost
-        return least
 
     def _expand(self, state: int) -> int:
         for at in range(self.space.expand(state)):

@@ -2,9 +2,10 @@ import pytest
 
 import planner
 from commands import plan
-from planner.authoring import several_plans
+from planner.authoring.listing import plans as listing
+from planner.heuristics import scp
 from random_tasks import random_task
-from samples import DOMAINS, GRID, case, corridor, read
+from samples import DOMAINS, GRID, case, corridor, read, tower
 
 
 def listed(found):
@@ -77,9 +78,12 @@ def loopless_costs(truth, read_facts, most):
     return None
 
 
+@pytest.mark.parametrize("heuristics", ["blind", "lmcut", "scp", "lmcut blind"])
 @pytest.mark.parametrize("number", range(30))
-def test_it_agrees_with_brute_force(number, monkeypatch):
-    monkeypatch.setattr(several_plans, "_FIRST_STATES", 1)  # so that it has to explore again
+def test_it_agrees_with_brute_force(number, heuristics, monkeypatch):
+    monkeypatch.setattr(listing, "_FIRST_WORK", 1)  # so that it has to explore again
+    monkeypatch.setattr(listing, "_heuristics", lambda *_: heuristics.split())
+    monkeypatch.setattr(scp, "FIRST_ROUND_WORK", 100_000)
     truth = random_task(number)
     if truth.cost is None:
         return
@@ -88,6 +92,17 @@ def test_it_agrees_with_brute_force(number, monkeypatch):
     assert len(set(map(tuple, listed(found)))) == len(found.plans)
     assert [truth.cost_of(codes) for codes in listed(found)] == [each.cost for each in found.plans]
     assert found.plans[0].cost == truth.cost
-    read_facts = frozenset(several_plans.ground(task, planner.Budget()).facts)
+    read_facts = frozenset(listing.ground(task, planner.Budget()).facts)
     if (costs := loopless_costs(truth, read_facts, 6)) is not None:
         assert [each.cost for each in found.plans] == costs
+        assert found.complete or len(costs) == 6
+        cheapest = planner.cheapest_plans(task, 6, only_optimal=True)
+        assert [each.cost for each in cheapest.plans] == [c for c in costs if c == truth.cost]
+        assert cheapest.complete or len(cheapest.plans) == 6
+
+
+@pytest.mark.skipif(not planner.COMPILED, reason="blind search's first turns take long")
+def test_a_heuristic_lists_what_blind_search_could_not():
+    budget = planner.Budget(stored_limit=2_000_000)  # 12 blocks have 12 billion states
+    found = planner.cheapest_plans(read(tower(12)), budget=budget)
+    assert ([each.cost for each in found.plans], found.complete) == ([2 * 11], True)

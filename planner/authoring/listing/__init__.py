@@ -1,0 +1,1 @@
+"""All cheapest plans, and the k cheapest."""
