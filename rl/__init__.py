@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from rl.environment import PlanningEnv as PlanningEnv, PlanningVectorEnv as PlanningVectorEnv
     from rl.hidden.stepping import BeliefStepper as BeliefStepper
     from rl.learning.records import QTable as QTable, Update as Update
+    from rl.learning.running import learn as learn
     from rl.learning.runs import Run as Run
-    from rl.learning.training import learn as learn
     from rl.models.features import features as features, predict as predict
     from rl.models.model import Model as Model, load_model as load_model
     from rl.models.training import Training as Training, train as train
@@ -39,7 +39,7 @@ else:
         "learning.records.QTable",
         "learning.records.Update",
         "learning.runs.Run",
-        "learning.training.learn",
+        "learning.running.learn",
         "models.features.features",
         "models.features.predict",
         "models.model.Model",

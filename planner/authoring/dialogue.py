@@ -119,7 +119,7 @@ class Dialogue:
     def _step_lines(self, most: int | None) -> Iterator[str]:
         steps = self.stepper.steps()
         yield "Steps:" if steps else "No step applies."
-        yield from _numbered(told_apart(steps)[:most])
+        yield from _numbered(told_apart(self.stepper.budget.paced(steps[:most])))
         if most and steps[most:]:
             yield f"  and {len(steps) - most:,} more, which `steps` lists"
 

@@ -68,6 +68,8 @@ class Stepper(Shown):
         self._solver = solver or _plan_hopefully
         self._random = random.Random(seed)
         self._names = StepNames(task)
+        ordered = sorted(task.objects, key=_in_natural_order)
+        self._ranks = {name: rank for rank, name in enumerate(ordered)}
         self._worlds = [World(task, self.budget)]
 
     @property
@@ -190,12 +192,15 @@ class Stepper(Shown):
 
     def _steps(self, operator: Operator, binding: Binding) -> list[Step]:
         always = normal(operator.precondition)
-        found = set()
+        found = {}  # by their places in the order of the objects, as digits of one number
         for values in self.world.solutions(members(always), binding):
             rest = tuple(each for each in operator.parameters if each not in values)
             for whole in self.world.witnesses(rest, operator.precondition, True, values):
-                found.add(tuple([whole[each] for each in operator.parameters]))
-        return [Step(operator, arguments) for arguments in sorted(found, key=_in_natural_order)]
+                arguments, place = tuple([whole[each] for each in operator.parameters]), 0
+                for name in arguments:
+                    place = place * len(self._ranks) + self._ranks[name]
+                found[place] = Step(operator, arguments)
+        return [found[place] for place in sorted(found)]
 
     def _why_false(self, part: Condition, binding: Binding, operator: Operator) -> Remark:
         history = " for every choice of objects"
@@ -209,6 +214,6 @@ class Stepper(Shown):
         return Remark(f"`{text}` is false{history}", position_of(part, operator.position))
 
 
-def _in_natural_order(names: tuple[str, ...]) -> list[tuple[int, str]]:
+def _in_natural_order(name: str) -> tuple[int, str]:
     """Numbers by their value, so that 2 comes before 10."""
-    return [(len(name) if name.isdigit() else 0, name) for name in names]
+    return len(name) if name.isdigit() else 0, name

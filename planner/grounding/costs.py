@@ -14,10 +14,12 @@ from planner.language.model import Atom, Task, plain_number
 from planner.runtime.budget import Budget
 
 
-def scaled_costs(task: Task, steps: Steps, budget: Budget) -> tuple[array[int], Fraction]:
-    """Each step's cost in units, and the unit: the largest that divides them all."""
+def scaled_costs(
+    task: Task, steps: Steps, budget: Budget
+) -> tuple[array[int], Fraction, list[int]]:
+    """Each step's cost in units, the largest unit that divides them all, and the distinct ones."""
     distinct: dict[Fraction, int] = {}
-    kinds = array("i")  # each step's place in `distinct`
+    runs: list[tuple[list[int], int]] = []  # the steps' places in `distinct`, and their repeats
 
     def kind_of(step: int) -> int:
         return distinct.setdefault(task.cost_of(steps[step]), len(distinct))
@@ -26,17 +28,22 @@ def scaled_costs(task: Task, steps: Steps, budget: Budget) -> tuple[array[int], 
         terms = {term for entry in operator.cost if isinstance(entry, Atom) for term in entry.terms}
         columns = [at for at, each in enumerate(operator.parameters, 1) if each in terms]
         if not columns:
-            kinds += array("i", [kind_of(numbers[0])]) * len(numbers)
+            runs.append(([kind_of(numbers[0])], len(numbers)))
             continue
         known: dict[object, int] = {}
+        own = []
         entry_of = itemgetter(*columns)
         for step in budget.paced(numbers):
             entry = entry_of(steps.instance(step))
             if entry not in known:
                 known[entry] = kind_of(step)
-            kinds.append(known[entry])
+            own.append(known[entry])
+        runs.append((own, 1))
     units, unit = _in_units(list(distinct), budget)
-    return array("q", map(units.__getitem__, kinds)), unit
+    costs = array("q")
+    for kinds, repeats in budget.paced(runs):
+        costs += array("q", map(units.__getitem__, kinds)) * repeats
+    return costs, unit, units
 
 
 def _in_units(costs: list[Fraction], budget: Budget) -> tuple[list[int], Fraction]:

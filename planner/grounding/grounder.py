@@ -82,7 +82,7 @@ def _ground(task: Task, budget: Budget, reach: Reach | None) -> GroundTask:
 
     keys = [schemas.queries.atoms.row(atom)[0] for atom, _ in schemas.operators]
     steps = Steps(rules, tuples, dict(zip(keys, task.operators, strict=True)), objects)
-    costs, cost_unit = scaled_costs(task, steps, budget)
+    costs, cost_unit, distinct = scaled_costs(task, steps, budget)
     probabilities, branch_counts = steps.chances()
     positive_goal = renumbered([literal >> 1 for literal in goal if not literal & 1], numbers)
     return GroundTask(
@@ -96,8 +96,8 @@ def _ground(task: Task, budget: Budget, reach: Reach | None) -> GroundTask:
         rules=rules,
         costs=costs,
         cost_unit=cost_unit,
-        cheapest=min(costs, default=0),
-        dearest=max(costs, default=0),
+        cheapest=min(distinct, default=0),
+        dearest=max(distinct, default=0),
         probabilities=probabilities,
         branch_counts=branch_counts,
         impossible_goals=impossible,

@@ -8,6 +8,7 @@ from planner.runtime.stack cimport Stack
 @cython.final
 cdef class Relevance:
     cdef WorkMeter meter
+    cdef readonly int kept_count
     cdef Rules rules
     cdef Rows added_by, deleted_by
     cdef Stack is_usable, is_wanted, queue

@@ -13,16 +13,19 @@ def relevant_part(task: GroundTask, budget: Budget, is_usable: Stack | None = No
 
     `is_usable` may say 0 for operators that no plan has.
     """
-    if max(task.branch_counts, default=1) > 1:
+    if task.lifted.has_chance:
         return task  # a step's branches stay together
-    relevance = Relevance(task, budget, is_usable or Stack(budget, 0, [1] * len(task.steps)))
+    relevance = Relevance(task, budget, is_usable)
     facts = [fact for fact in range(len(task.facts)) if relevance.matters(fact)]
-    operators = relevance.operators()
-    if len(facts) == len(task.facts) and len(operators) == len(task.steps):
+    if len(facts) == len(task.facts) and relevance.kept_count == len(task.steps):
         return task
+    operators = relevance.operators()
+    budget.check()
     numbers = numbering(facts, len(task.facts), budget)
     rules = task.rules.selected(relevance.is_kept, numbers)
     costs = array("q", [task.costs[operator] for operator in operators])
+    budget.check()
+    distinct = set(costs)
     return task._replace(
         facts=[task.facts[fact] for fact in facts],
         basic_count=sum([fact < task.basic_count for fact in facts]),
@@ -32,8 +35,8 @@ def relevant_part(task: GroundTask, budget: Budget, is_usable: Stack | None = No
         negative_goal=renumbered(task.negative_goal, numbers),
         rules=rules,
         costs=costs,
-        cheapest=min(costs, default=0),
-        dearest=max(costs, default=0),
+        cheapest=min(distinct, default=0),
+        dearest=max(distinct, default=0),
         probabilities=task.probabilities[: len(operators)],
         branch_counts=task.branch_counts[: len(operators)],
     )
@@ -46,7 +49,7 @@ class Relevance:
     so it is still a plan.
     """
 
-    def __init__(self, task: GroundTask, budget: Budget, is_usable: Stack) -> None:
+    def __init__(self, task: GroundTask, budget: Budget, is_usable: Stack | None) -> None:
         self.meter = budget
         self.is_usable = is_usable
         self.rules = task.rules
@@ -54,6 +57,7 @@ class Relevance:
         self.deleted_by = self.rules.deletes.inverted(len(task.facts))
         self.is_wanted = Stack(budget, 2 * len(task.facts))
         self.is_kept = Stack(budget, self.rules.count)
+        self.kept_count = 0  # of the operators
         self.queue = Stack(budget)
         for rule in range(self.rules.operator_count, self.rules.count):
             self.is_kept.items[rule] = 1  # these go with their operator, or with their facts
@@ -89,8 +93,10 @@ class Relevance:
         return self.meter.spend(10 * (1 + helpful.length(fact) + harmful.length(fact)))
 
     def _keep(self, operator: int) -> int:
-        if not self.is_kept.items[operator] and self.is_usable.items[operator]:
+        is_usable = self.is_usable is None or self.is_usable.items[operator] != 0
+        if is_usable and not self.is_kept.items[operator]:
             self.is_kept.items[operator] = 1
+            self.kept_count += 1
             self._want_conditions(operator, 0)
         return 0
 

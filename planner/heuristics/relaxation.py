@@ -39,6 +39,7 @@ class Relaxation(Heuristic):
         self.adds_up = self.is_additive
         dearest = DEAREST_SUMMAND if self.adds_up else MOST_COST
         self.operator_costs, self.unit = coarse_costs(costs, dearest)
+        space.budget.check()
         self.rule_costs = array("q", [0]) * self.adds.count
         self.no_progress = array("q", [0]) * self.adds.count
         self.progress = array("q", [0]) * self.adds.count
@@ -47,6 +48,7 @@ class Relaxation(Heuristic):
         self.fact_costs = array("q", [0]) * self.relaxed.fact_count
         self.supporters = array("i", [0]) * self.relaxed.fact_count  # cheapest achievers, or -1
         self.queue = CostQueue(space.budget)
+        space.budget.check()
         self._prepare_rules()
 
     def explore(self, state: int, enough: int) -> int:

@@ -13,6 +13,7 @@ from planner.runtime.budget import MEGABYTE, Budget
 Element = TypeVar("Element")
 
 _MOST_ITEMS = 2**30  # of a list, so that twice as many still have indexes of 31 bits
+_ITEMS_AT_ONCE = 2**23
 _OWN_PAGES_FROM = 2**16
 _HUGE_PAGES_FROM = 16 * MEGABYTE
 
@@ -37,14 +38,23 @@ def zeros(type_code: str, length: int) -> memoryview[Any]:
     return memoryview(pages).cast(cast(Any, type_code))
 
 
-def grown(array: memoryview[Element], length: int, budget: Budget) -> memoryview[Element]:
-    """The array's contents followed by zeros, with room for `length` elements or more."""
+def grown(
+    array: memoryview[Element], length: int, budget: Budget, may_stop: bool = False
+) -> memoryview[Element]:
+    """The array's contents followed by zeros, with room for `length` elements or more.
+
+    If it `may_stop`, the time limit also holds during a long copy.
+    """
     old: memoryview[Any] = memoryview(array)  # compiled code passes its own kind of view
     if length <= len(old):
         return old
     budget.reserve(old.nbytes)
     new: memoryview[Any] = zeros(cast(Any, old.format), max(length, 2 * len(old)))
-    new[: len(old)] = old
+    for start in range(0, len(old), _ITEMS_AT_ONCE):
+        if start and may_stop:
+            budget.check()
+        end = min(start + _ITEMS_AT_ONCE, len(old))
+        new[start:end] = old[start:end]
     return new
 
 

@@ -104,4 +104,5 @@ def _literals(true_facts: Rows, false_facts: Rows) -> Rows:
         for at in range(false_facts.starts[row], false_facts.starts[row + 1]):
             rows.push(2 * false_facts.items[at] + 1)
         rows.end_row()
+    true_facts.budget.check()
     return rows

@@ -17,6 +17,7 @@ def facts_needing_a_bit(task: GroundTask, budget: Budget) -> list[int]:
         is_alone.items[fact] = 1
     for at in range(rules.negative_preconditions.size):
         is_alone.items[rules.negative_preconditions.items[at]] = 1
+    budget.check()
     for rule in range(rules.count):
         for at in range(rules.deletes.starts[rule], rules.deletes.starts[rule + 1]):
             fact = rules.deletes.items[at]

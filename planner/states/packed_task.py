@@ -20,9 +20,11 @@ class PackedTask:
         self.conditions = Patterns(layout, rules.preconditions, rules.negative_preconditions)
         budget.spend(rules.preconditions.size)
         self.effects = Patterns(layout, rules.adds, rules.deletes)
+        budget.check()
         self.goal = Patterns(layout, Rows(budget, [task.goal]), Rows(budget, [task.negative_goal]))
         self.start = self.state_pattern(task.initial, budget)
         self.index = operator_index(task, list(layout.group_sizes), budget)
+        budget.check()
         self.conditional_effects = rules.effects_by_operator()
 
     def state_pattern(self, facts: Iterable[int], budget: Budget) -> Patterns:

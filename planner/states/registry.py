@@ -87,7 +87,7 @@ class StateRegistry:
             raise LimitReached(
                 f"the limit of {most:,} stored states was reached. {STORED_LIMIT.mend(most)}"
             )
-        self.words = grown(self.words, needed * self.width, self.budget)
+        self.words = grown(self.words, needed * self.width, self.budget, may_stop=True)
         self.draft_hashes = grown(self.draft_hashes, drafts, self.budget)
         size = len(self.slots)
         while needed > size // 4 * 3:

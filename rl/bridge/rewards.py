@@ -39,12 +39,16 @@ class Rewards:
 
     def __init__(self, task: GroundTask, scheme: str, penalty: float) -> None:
         unit = float(task.cost_unit) if scheme == "cost" else 0.0
-        self.of_operator = array("d", [-unit * cost for cost in task.costs])
+        if task.has_equal_costs:
+            self.of_operator = array("d", [-unit * task.dearest]) * len(task.costs)
+        else:
+            self.of_operator = array("d", [-unit * cost for cost in task.costs])
         self.at_goal = 1.0 if scheme == "goal" else 0.0
         self.at_dead_end = -penalty if scheme == "cost" else 0.0
-        self._free = [operator for operator, cost in enumerate(task.costs) if cost == 0]
+        self._free = [] if task.cheapest else [at for at, cost in enumerate(task.costs) if not cost]
         self.charge = 0.0
-        self.set_charge(FIRST_CHARGE * unit * min(filter(None, task.costs), default=1))
+        least = task.cheapest or min(filter(None, task.costs), default=1)
+        self.set_charge(FIRST_CHARGE * unit * least)
 
     def set_charge(self, charge: float) -> None:
         for operator in self._free:

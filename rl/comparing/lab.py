@@ -24,8 +24,8 @@ from rl.comparing.regret import Regret
 from rl.hidden.aliasing import Aliasing, find_aliasing
 from rl.hidden.hiding import screened
 from rl.learning.judge import Judge
+from rl.learning.running import run_agent
 from rl.learning.runs import Run
-from rl.learning.training import run_agent
 from rl.policies.rows import SHOWN_STATES
 from rl.settings import DEFAULT_STEPS, Settings, state_limit_for
 from rl.solvers.exact import ExactSolution, optimum

@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
+from planner.runtime.stack import Stack
 from rl.policies.chain import Chain
-from rl.policies.linear import Floats, Solver, expectation, steps_to
+from rl.policies.linear import Floats, Indexes, Solver, expectation, steps_to
 
 
 class Edges:
@@ -17,16 +18,9 @@ class Edges:
         task = chain.mdp.task
         self.budget = chain.mdp.budget
         self.budget.reserve(100 * chain.sources.count)
-        self.states, self.sources, self.targets, self.actions, self.operators = (
-            np.array(stack.view(), dtype=np.int64)
-            for stack in (
-                chain.states,
-                chain.sources,
-                chain.targets,
-                chain.actions,
-                chain.operators,
-            )
-        )
+        self.states, self.sources = self._indexes(chain.states), self._indexes(chain.sources)
+        self.targets, self.actions = self._indexes(chain.targets), self._indexes(chain.actions)
+        self.operators = self._indexes(chain.operators)
         self.budget.check()
         self.goals = np.asarray(chain.mdp.is_goal)[self.states] != 0
         self.probabilities = np.asarray(task.probabilities)[self.operators]
@@ -34,6 +28,10 @@ class Edges:
         self.budget.check()
         units = np.asarray(task.costs)[self.operators] + np.asarray(chain.delays)[self.sources]
         self.costs = units * float(task.cost_unit)
+
+    def _indexes(self, stack: Stack) -> Indexes:
+        self.budget.check()
+        return np.array(stack.view(), dtype=np.int64)
 
     def mean(self, amounts: Floats) -> Floats:
         """For each state, the mean over its edges."""

@@ -1,10 +1,13 @@
 """What a notebook shows. The HTML is read back by an XML parser, which refuses a stray tag."""
 
+import ast
+import inspect
 from xml.etree import ElementTree
 
 import pytest
 
 import planner
+import rl
 from samples import ENDLESS, MONKEY, corridor, read
 
 TAGS = {"div", "p", "br", "code", "pre", "table", "thead", "tbody", "tr", "th", "td"}
@@ -73,3 +76,26 @@ def test_names_and_control_characters_stay_text():
     step = planner.solve(read(corridor(1))).plan[0]._replace(arguments=(MARKUP, "\x1b[2J"))
     texts = shown(planner.Solution("solved", (step,), 1))[1]
     assert f"WALK from {MARKUP} to \ufffd[2J" in texts
+
+
+def test_a_stepper_and_a_q_table():
+    stepper = planner.Stepper(read(corridor(2)))
+    stepper.take("walk 0 1")
+    line, texts = shown(stepper)
+    assert (line, "at(1)" in texts, "(walk 1 2)" in texts) == (
+        "<Stepper: 1 step taken>",
+        True,
+        True,
+    )
+    line, texts = shown(rl.learn(read(corridor(2))).q_table)
+    assert line == "<QTable: 3 states>"
+    assert (texts[-2:], "-1 * WALK from 1 to 2" in texts) == (["{at(2)}", "goal"], True)
+
+
+def test_completion_finds_the_whole_api():
+    assert {"load", "solve", "PlanError"} <= set(dir(planner))
+    assert {"learn", "train"} <= set(dir(rl))
+    for package in (planner, rl):
+        source = ast.parse(inspect.getsource(package))
+        typed = {each.asname for each in ast.walk(source) if isinstance(each, ast.alias)} - {None}
+        assert typed == {name for name in package.__all__ if hasattr(package, name)}

@@ -296,7 +296,7 @@ def test_stepping_shows_the_belief_and_nothing_hidden():
     typed = "walk\nwake @1\nbelief\nwhy walk\nhint\nstate all\nfly\nwalk\n"
     result = plan("step", UMBRELLA, "--hide", "weather", "--json", typed=typed).json
     replies = [each["reply"] for each in result["replies"]]
-    assert "nothing changes" in replies[0]
+    assert "nothing that you see changes" in replies[0]
     assert "weather(rain) 0.3333" in replies[1]
     assert [line.split() for line in replies[2].splitlines()] == [
         ["0.6667", "{weather(dry)}"],

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from planner.authoring.listing.region import Region
@@ -79,14 +78,10 @@ def cheapest_plans(
         result.explanation = stop_reason(stop)
     else:
         result.status = "solved" if result.plans else "unsolvable"
-    result.plans.sort(key=lambda plan: _order(task, plan))
+    result.plans.sort(key=lambda plan: (plan.cost, len(plan.steps), codes(plan.steps)))
     if result.status == "unsolvable":
         result.explanation = why_no_plan(task, budget)
     return result
-
-
-def _order(task: Task, plan: Plan) -> tuple[Fraction | int, int, list[str]]:
-    return sum(map(task.cost_of, plan.steps)), len(plan.steps), [step.code for step in plan.steps]
 
 
 class _Listing:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from planner.errors import InvalidPlan
 from planner.language.model import Binding, Operator, Step, Task, Variable
@@ -25,10 +25,11 @@ def header_text(operator: Operator, binding: Binding) -> str:
     )
 
 
-def told_apart(steps: Sequence[Step]) -> list[str]:
+def told_apart(steps: Iterable[Step]) -> list[str]:
     """The steps' headers, each with its plan form where others have the same."""
-    uses = Counter(map(str, steps))
-    return [f"{step}  {step.code}" if uses[str(step)] > 1 else str(step) for step in steps]
+    headers = {step.code: str(step) for step in steps}
+    uses = Counter(headers.values())
+    return [f"{text}  {code}" if uses[text] > 1 else text for code, text in headers.items()]
 
 
 def fitting_steps(text: str, steps: Sequence[Step]) -> list[int]:

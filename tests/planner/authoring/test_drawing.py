@@ -130,3 +130,14 @@ def test_a_png_warns_of_characters_without_a_font(tmp_path, monkeypatch):
 
     assert "no font was found for 完 and 了" in warning("完了", "png")
     assert "no font" not in warning("完了", "svg") + warning("prêt", "png")
+
+
+def test_graphviz_keeps_its_warnings_and_names_its_failures(tmp_path, monkeypatch, capfd):
+    picture = planner.draw_states(read(corridor(1)))
+    assert "<svg" in picture.svg()
+    assert capfd.readouterr().err == ""
+    (tmp_path / "pygraphviz.py").write_text("raise ImportError('libexpat.so.1: no such file')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(planner.OutputError, match="libexpat"):
+        picture.svg()
+    assert picture.dot().startswith("digraph")

@@ -1,12 +1,16 @@
 """Each limit on size refuses, names the way to raise it, and gives way."""
 
 import os
+import time
+from types import SimpleNamespace
 
 import pytest
 
 import planner
+import rl
 from commands import plan
-from samples import MONKEY, corridor, read, tower
+from planner.runtime import budget as budgets
+from samples import MONKEY, corridor, pack, read, tower
 
 NESTED = (
     "(define (domain d) (:predicates (p) (q)) (:action a :effect (and (p) (q))))"
@@ -68,3 +72,61 @@ def test_values_out_of_range(monkeypatch):
 def test_a_large_start_is_not_blamed_on_an_operator():
     solution = planner.solve(read(corridor(20)), budget=planner.Budget(ground_limit=30))
     assert "from the start" in solution.explanation
+
+
+def test_a_count_may_have_commas_or_an_exponent():
+    for text in ("10,000,000", "1e7"):
+        assert plan(MONKEY, "--ground-limit", text).code == 0
+    assert plan(MONKEY, "--ground-limit", "1,0").code == 2
+
+
+@pytest.fixture
+def late(monkeypatch):
+    """Call it to move the budgets' clock an hour on."""
+    now = time.perf_counter
+    clock = SimpleNamespace(perf_counter=now)
+    monkeypatch.setattr(budgets, "time", clock)
+    return lambda: setattr(clock, "perf_counter", lambda: now() + 3600)
+
+
+def test_a_row_of_short_stages_meets_the_time_limit(late):
+    budget = planner.Budget(time_limit=60)
+    late()
+    with pytest.raises(planner.LimitReached), budget.stage():
+        budget.spend(1)
+
+
+def test_replaying_a_plan_heeds_the_time_limit_and_no_limit_on_work(late):
+    task = pack(read(corridor(500))).task
+    numbers = {step.code: number for number, step in enumerate(task.steps)}
+    operators = [numbers[f"(walk {at} {at + 1})"] for at in range(500)]
+    budget = planner.Budget(time_limit=60)
+    with budget.stage(work_limit=1):
+        assert task.checked_plan(operators, budget)[1] == 500
+    late()
+    with pytest.raises(planner.LimitReached, match="time limit"):
+        task.checked_plan(operators, budget)
+
+
+def test_a_limit_ends_graphviz(late):
+    picture, budget = planner.draw_states(planner.load(MONKEY)), planner.Budget(time_limit=60)
+    late()
+    with pytest.raises(planner.LimitReached, match="time limit"):
+        picture.render("svg", budget=budget)
+
+
+def test_a_limit_cuts_a_q_table_short_and_keeps_the_result(late, monkeypatch):
+    rows = rl.QTable.__iter__
+    monkeypatch.setattr(rl.QTable, "__iter__", lambda table: late() or rows(table))
+    result = plan("learn", MONKEY, "--q-table", "--time-limit", 60)
+    assert "12 more states left out: raise the time or memory limit." in result.out
+    assert (result.code, "Learnt plan: 4 steps" in result.out) == (0, True)
+
+
+def test_a_limit_drops_a_trace_and_keeps_the_plan(late, monkeypatch, tmp_path):
+    (task := tmp_path / "task").write_text(corridor(500))
+    trace = planner.trace
+    monkeypatch.setattr(planner, "trace", lambda *args, **more: late() or trace(*args, **more))
+    result = plan(task, "--trace", "--json", "--time-limit", 60)
+    assert (result.code, result.json["cost"], result.json["trace"]) == (0, 500, None)
+    assert "The trace is left out" in result.err

@@ -40,6 +40,8 @@ def test_help_has_an_example(command):
         ("validate task.strips --plan ", ["<file>"]),
         ("convert task.strips --to p", ["pddl"]),
         ("convert task.strips --out ", ["<dir>"]),
+        ("compare task.strips --agents sarsa,q-s", ["sarsa,q-shaped"]),
+        ("graph task.strips --agent dy", ["dyna-q"]),
         ("examples monkey-j", ["monkey-japanese"]),
     ],
 )
