@@ -5,7 +5,7 @@ from planner.heuristics.heuristic cimport Heuristic
 from rl.agents.tabular cimport TabularAgent
 
 cdef class QShaped(TabularAgent):
-    cdef Heuristic heuristic
+    cdef public Heuristic heuristic
     cdef bint pays_costs
     cdef double cost_unit, hopeless, unshaped_floor
     cdef readonly double[::1] potentials

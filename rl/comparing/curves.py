@@ -45,16 +45,6 @@ class Curve:
     mean_training_return: float | None = None  # of all episodes
     steps_to_optimal: int | None = None  # from when on the greedy policy stayed optimal
 
-    def steps_to_settle(self) -> int:
-        """From when on the policy's return stayed near its last."""
-        last = self.greedy_return[-1]
-        far = [
-            at
-            for at, each in enumerate(self.greedy_return)
-            if abs(each - last) > COST_SLACK * abs(last)
-        ]
-        return self.steps[max(far, default=-1) + 1]
-
 
 def checkpoints(steps: int, per_doubling: int) -> list[int]:
     """From 0, and evenly spaced on a logarithmic axis."""

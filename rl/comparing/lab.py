@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import cast
@@ -17,25 +17,21 @@ from planner.search.strategy import DEFAULT_STAGES
 from planner.states.space import StateSpace
 from rl.agents import AgentKind
 from rl.agents.informed import InformedAgent
-from rl.agents.q_learning import QLearning
-from rl.agents.reinforce import Reinforce
 from rl.comparing.curves import Recorder, Yardstick, checkpoints
+from rl.comparing.pilots import steps_to_prove, steps_to_settle
 from rl.comparing.regret import Regret
 from rl.hidden.aliasing import Aliasing, find_aliasing
 from rl.hidden.hiding import screened
 from rl.learning.judge import Judge
 from rl.learning.running import run_agent
 from rl.learning.runs import Run
+from rl.learning.shared_estimates import SharedEstimates
 from rl.policies.rows import SHOWN_STATES
-from rl.settings import DEFAULT_STEPS, Settings, state_limit_for
+from rl.settings import Settings, state_limit_for
 from rl.solvers.exact import ExactSolution, optimum
 from rl.solvers.planning import PLANNER_WORK, PolicyPlanner, PolicySolution
 
-FEWEST_STEPS = 50_000
-FEWEST_CHANCE_STEPS, CHANCE_STEPS = 200_000, 2_000_000
-AMPLE_STEPS = 1_000_000
-HOPELESS_WORK = 1_000_000_000  # of one run, where the pilot fails
-_ROUND_STEPS: list[int] = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
+DEAR_ESTIMATE = 30_000  # of work; from here on, looking one up is much quicker
 
 
 def given_to_planner(found: Solution) -> str:
@@ -83,6 +79,8 @@ class Lab:
         self.yardstick = Yardstick(self._judge.modest_penalty, None, None, None)
         self._budget = budget
         self._planned_runs: dict[AgentKind, Run] = {}
+        self._estimate_work = 1  # of one state
+        self._estimates: SharedEstimates | None = None
         self._gaps: memoryview[float] | None = None
         with stage(1 / 4):
             self.planned = self._plan()  # with chance, by the replanner
@@ -93,6 +91,7 @@ class Lab:
             self.cause = self._cause()  # of there being no plan
         self.explain(self.planned)
         with stage(1 / 4):
+            self._weigh_estimates()
             self.checkpoints = self._settle_steps()
 
     def lrtdp(self) -> PolicySolution:
@@ -110,7 +109,8 @@ class Lab:
             return replace(same, settings=replace(same.settings, seed=seed))
         regret = None if self._gaps is None else Regret(self._judge.mdp, self._gaps)
         recorder = Recorder(self._judge, self.yardstick, self.checkpoints, regret)
-        run = run_agent(self._judge, kind, replace(self.settings, seed=seed), recorder=recorder)
+        settings = replace(self.settings, seed=seed)
+        run = run_agent(self._judge, kind, settings, recorder=recorder, estimates=self._estimates)
         run.q_table = None  # or every run's table would stay in memory
         if issubclass(kind, InformedAgent) and run.evaluation and not run.used_particles:
             self._planned_runs[kind] = run  # no seed changes it
@@ -155,7 +155,11 @@ class Lab:
         if self.exact is None and planned.optimal and planned.cost is not None:
             penalty = max(self.yardstick.penalty, 4 * planned.cost)
             self.yardstick = Yardstick(penalty, 1.0, planned.cost, -planned.cost)
-        steps = self._default_steps() if self.settings.steps is None else self.settings.steps
+        steps = self.settings.steps
+        if steps is None and self.is_uncertain:
+            steps = steps_to_settle(self._judge, self.yardstick, self.settings.hide)
+        elif steps is None:
+            steps = steps_to_prove(self._judge, self._estimate_work)
         self.settings = replace(self.settings, steps=steps, early_stop=False)
         is_sampled = self.is_uncertain and self.exact is None
         return checkpoints(steps, 1 if is_sampled else 2 if self.is_uncertain else 6)
@@ -166,39 +170,11 @@ class Lab:
         )
         return planner.run(method, self.packed)
 
-    def _default_steps(self) -> int:
-        """A round number, scaled to what a pilot run needs."""
-        wanted = self._steps_to_settle() if self.is_uncertain else self._steps_to_prove()
-        return next(steps for steps in _ROUND_STEPS if steps >= wanted)
-
-    def _steps_to_prove(self) -> float:
-        pilot = run_agent(self._judge, QLearning, Settings())
-        if not pilot.optimal:
-            return max(min(HOPELESS_WORK / self._estimate_work(), AMPLE_STEPS), FEWEST_STEPS)
-        # Slower agents get a wide margin while that is cheap.
-        ample = min(max(200 * pilot.steps, FEWEST_STEPS), AMPLE_STEPS)
-        return min(max(ample, 3 * pilot.steps), DEFAULT_STEPS)
-
-    def _estimate_work(self) -> int:
-        """Of one state. Where a table fails, nearly every step of q-shaped meets a new one."""
-        try:
+    def _weigh_estimates(self) -> None:
+        with suppress(*STOPS):
             space = StateSpace(self.packed, self._budget)
             ff, before = FF(space, space.task.costs), self._budget.work
             ff.estimate(0)
-        except STOPS:
-            return HOPELESS_WORK
-        return self._budget.work - before
-
-    def _steps_to_settle(self) -> float:
-        """From when on the pilot's policy is as good as it gets."""
-        if self.exact is None:
-            return CHANCE_STEPS
-        kind = Reinforce if self.settings.hide else QLearning
-        settings = Settings(hide=self.settings.hide, steps=CHANCE_STEPS, early_stop=False)
-        recorder = Recorder(self._judge, self.yardstick, checkpoints(CHANCE_STEPS, 1), None)
-        pilot = run_agent(self._judge, kind, settings, recorder=recorder)
-        if not pilot.curve or pilot.cost is None or pilot.steps < CHANCE_STEPS:
-            return CHANCE_STEPS
-        settled = pilot.curve.steps_to_settle() if settings.hide else pilot.curve.steps_to_optimal
-        wanted = CHANCE_STEPS if settled is None else 50 * settled
-        return min(max(wanted, FEWEST_CHANCE_STEPS), CHANCE_STEPS)
+            self._estimate_work = self._budget.work - before
+            if self._estimate_work >= DEAR_ESTIMATE:
+                self._estimates = SharedEstimates(space)

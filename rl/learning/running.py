@@ -18,6 +18,7 @@ from planner.search.strategy import FAST
 from rl.agents import AgentKind, agent_kind, agent_name, given_to
 from rl.agents.informed import InformedAgent
 from rl.agents.q_learning import QLearning
+from rl.agents.q_shaped import QShaped
 from rl.agents.tabular import TabularAgent
 from rl.bridge.rewards import LONGEST_PLAN, Rewards, penalty_of
 from rl.hidden.aliasing import find_aliasing
@@ -28,6 +29,7 @@ from rl.learning.judge import Judge
 from rl.learning.proof import Proof
 from rl.learning.records import QTable, record_updates
 from rl.learning.runs import Prospects, Run
+from rl.learning.shared_estimates import SharedEstimates, Sharing
 from rl.learning.walks import Walk, take_walk
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings, state_limit_for
 from rl.solvers.exact import optimum
@@ -107,6 +109,7 @@ def run_agent(
     walks: Sequence[Walk] = (),
     updates: int = 0,
     recorder: Recorder | None = None,
+    estimates: SharedEstimates | None = None,
 ) -> Run:
     budget = judge.budget
     run = Run(replace(settings, agent=agent_name(kind)), "")
@@ -118,7 +121,7 @@ def run_agent(
             found = run_informed(judge, kind, run)
             run.curve = recorder.level_curve(found) if recorder and found else None
             return run
-        training = _Training(judge, kind, run.settings, recorder)
+        training = _Training(judge, kind, run.settings, recorder, estimates)
     except STOPS as stop:
         run.ended_because = stop_reason(stop)
         return run
@@ -156,7 +159,12 @@ def _evaluate(run: Run, judge: Judge, agent: TabularAgent, proof: Proof) -> None
 
 class _Training:
     def __init__(
-        self, judge: Judge, kind: type[TabularAgent], settings: Settings, recorder: Recorder | None
+        self,
+        judge: Judge,
+        kind: type[TabularAgent],
+        settings: Settings,
+        recorder: Recorder | None,
+        estimates: SharedEstimates | None,
     ) -> None:
         self._started = time.perf_counter()
         self._settings = settings
@@ -164,6 +172,11 @@ class _Training:
         task = judge.packed.task
         self.rewards = Rewards(task, settings.reward, settings.dead_end_penalty or 0.0)
         agent = kind(judge.new_mdp(), settings, self.rewards)
+        self._estimates = estimates
+        if estimates:
+            estimates.saved_seconds = 0.0
+            if type(agent) is QShaped:
+                agent.heuristic = Sharing(agent.heuristic, estimates)
         self.episodes = Episodes(agent, self.rewards, settings.seed)
         self.proof = Proof(agent, self.rewards)
         self._can_prove = (
@@ -174,7 +187,8 @@ class _Training:
 
     def seconds(self) -> float:
         scoring = self._recorder.seconds if self._recorder else 0.0
-        return time.perf_counter() - self._started - scoring
+        saved = self._estimates.saved_seconds if self._estimates else 0.0
+        return time.perf_counter() - self._started - scoring + saved
 
     def run(self, walks: Sequence[Walk]) -> str:
         """Plays until there is a reason to stop, and returns it."""

@@ -1,5 +1,6 @@
 import json
 import math
+from types import SimpleNamespace
 
 import pytest
 from scipy import stats
@@ -7,8 +8,10 @@ from scipy import stats
 import planner
 import rl
 from commands import plan
+from rl.comparing import lab, pilots
+from rl.learning import shared_estimates
 from rl.reports.estimates import estimate
-from samples import ENDLESS, MONKEY, case, corridor, read
+from samples import DOMAINS, ENDLESS, MONKEY, case, corridor, read, tower
 
 ONLY_Q = {"agents": ["q-learning"]}
 
@@ -128,3 +131,33 @@ def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
 def test_a_goal_that_holds_at_the_start_is_learnt_at_once():
     figures = rl.compare(planner.load(case("goal-already-true")), **ONLY_Q).agents[0].summary
     assert (figures.optimal_share, figures.steps_to_optimal.value) == (1, 0)
+
+
+def test_shared_estimates_change_no_run_and_are_made_once(monkeypatch):
+    task = read(tower(4))
+
+    def shaped_runs():
+        runs = rl.compare(task, agents=["q-shaped"], seeds=3, steps=500).agents[0].runs
+        return [(run.plan, run.states, run.start_value, run.curve) for run in runs]
+
+    alone = shaped_runs()
+    made = []
+    monkeypatch.setattr(lab, "DEAR_ESTIMATE", 0)
+    clock = SimpleNamespace(perf_counter=lambda: made.append(None) or 1000.0 * len(made))
+    monkeypatch.setattr(shared_estimates, "time", clock)
+    assert shaped_runs() == alone
+    assert len(made) // 2 < sum(states for _, states, _, _ in alone)
+    # Each estimate takes 1000 s by that clock, and the later seed is charged those it is spared.
+    later = rl.compare(task, agents=["q-shaped"], seeds=2, steps=500).agents[0].runs[1]
+    assert later.seconds > 1000
+
+
+def test_the_default_budget_follows_the_pilot(monkeypatch):
+    def budget(task, **settings):
+        return lab.Lab(task, rl.Settings(**settings), None, planner.Budget()).checkpoints[-1]
+
+    monkeypatch.setattr(pilots, "FEWEST_CHANCE_STEPS", 100)
+    monkeypatch.setattr(pilots, "CHANCE_STEPS", 2000)
+    coin = "Initial Situation: ready\nGoal: won\nTOSS IF ready OUTCOME 0.5 ADD won"
+    assert budget(read(coin)) == 100  # its only policy is the best from the start
+    assert budget(planner.load(DOMAINS / "frozen-lake.strips")) == 2000  # too few to learn it

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from commands import finish, start_python
+from planner.runtime.budget import OUT_OF_MEMORY
 from samples import ENDLESS, MONKEY, case
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal and signals")
@@ -97,6 +98,20 @@ def test_running_out_of_memory_is_a_limit(tmp_path):
     )
     result = finish(process)
     assert (result.code, result.err) == (4, "Stopped: the machine ran out of memory\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+@pytest.mark.parametrize("megabytes", [100, 170, 240, 310])
+def test_too_little_room_for_numpy_and_scipy_is_a_limit(megabytes):
+    import resource
+
+    cap = (megabytes * 2**20,) * 2
+    lake = MONKEY.with_name("frozen-lake.strips")
+    process = start_python(
+        "-m", "planner", lake, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap)
+    )
+    result = finish(process)
+    assert (result.code, result.err) in ((0, ""), (4, ""), (4, f"Stopped: {OUT_OF_MEMORY}\n"))
 
 
 def test_ctrl_c_during_start_up():
