@@ -23,7 +23,7 @@ def cost_text(cost: float | None) -> str:
 
 def approximately(value: float, digits: int = 4) -> str:
     """A mean or a chance. It is never rounded up to 1."""
-    if abs(value) >= 10 ** (digits - 1):
+    if 10 ** (digits - 1) <= abs(value) < 10**12:
         return f"{value:,.0f}"
     text = f"{value + 0.0:.{digits}g}"  # the sum turns -0 into 0
     return f"{value:.12g}" if text == "1" and value < 1 else text
@@ -51,9 +51,13 @@ def first_lines(lines: Sequence[str], most: int) -> tuple[str, ...]:
     return (*lines[: most - 1], f"and {len(lines) - most + 1:,} more")
 
 
+def proof_text(optimal: bool, claim: str) -> str:
+    return f"proven {claim}" if optimal else f"not proven {claim}"
+
+
 def plan_summary(steps: int, cost: float | None, optimal: bool | None = None) -> str:
     """It says nothing of a proof unless `optimal` is given."""
-    proof = "" if optimal is None else f", {'' if optimal else 'not '}proven cheapest"
+    proof = "" if optimal is None else f", {proof_text(optimal, 'cheapest')}"
     return f"{counted(steps, 'step')}, cost {cost_text(cost)}{proof}"
 
 

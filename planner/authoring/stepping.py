@@ -191,15 +191,12 @@ class Stepper(Shown):
             raise InvalidPlan(printable(f"`{step}` {error}")) from None
 
     def _steps(self, operator: Operator, binding: Binding) -> list[Step]:
-        always = normal(operator.precondition)
         found = {}  # by their places in the order of the objects, as digits of one number
-        for values in self.world.solutions(members(always), binding):
-            rest = tuple(each for each in operator.parameters if each not in values)
-            for whole in self.world.witnesses(rest, operator.precondition, True, values):
-                arguments, place = tuple([whole[each] for each in operator.parameters]), 0
-                for name in arguments:
-                    place = place * len(self._ranks) + self._ranks[name]
-                found[place] = Step(operator, arguments)
+        for step in self.world.steps(operator, binding):
+            place = 0
+            for name in step.arguments:
+                place = place * len(self._ranks) + self._ranks[name]
+            found[place] = step
         return [found[place] for place in sorted(found)]
 
     def _why_false(self, part: Condition, binding: Binding, operator: Operator) -> Remark:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 import click
@@ -28,8 +27,11 @@ def traced(task: Task, plan: Sequence[Step], budget: Budget) -> list[planner.Cha
 def while_finishing(items: Iterable[Item], budget: Budget) -> list[Item]:
     """As many as the limits leave room for, of what is shown beside a result."""
     kept = []
-    with suppress(*STOPS), budget.finishing():
-        for item in items:
-            kept.append(item)
-            budget.check()
+    try:
+        with budget.finishing():
+            for item in items:
+                kept.append(item)
+                budget.check()
+    except STOPS as stop:
+        click.echo(f"The output is cut short: {stop_reason(stop)}", err=True)
     return kept

@@ -77,7 +77,10 @@ def graph(
     settings = {name: value for name, value in learning.items() if value is not None}
     if links and (policy or settings):
         raise click.UsageError("A policy is drawn on the states, so not with --links.")
-    kind = kind or (_SUFFIXES.get(out.suffix.lower()) if out else "dot")
+    by_name = _SUFFIXES.get(out.suffix.lower()) if out else kind or "dot"
+    if kind and by_name and kind != by_name:
+        raise click.UsageError(f"The file's name says {by_name}, but --format says {kind}.")
+    kind = kind or by_name
     if kind is None:
         raise click.UsageError(f"Give --format, or end the file's name in {', '.join(_SUFFIXES)}.")
     if kind == "png" and not out:
@@ -112,7 +115,9 @@ def graph(
 
 
 def _plan_in(file: str, task: planner.Task, budget: planner.Budget) -> list[str]:
-    return [" ".join(step.words) for step in read_plan(read_source(file, budget), task, budget)]
+    return [
+        f"({' '.join(step.words)})" for step in read_plan(read_source(file, budget), task, budget)
+    ]
 
 
 def _solved(task: planner.Task, budget: planner.Budget) -> planner.Solution:

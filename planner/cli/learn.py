@@ -34,6 +34,7 @@ from rl.learning.notes import (
     guarantee_text,
     settings_text,
 )
+from rl.policies.evaluation import ROLLOUTS
 from rl.policies.rows import SHOWN_STATES, choices
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 
@@ -172,6 +173,9 @@ def _print_result(run: rl.Run, has_chance: bool) -> None:
         click.echo(guarantee_text(run.guarantee))
     if run.evaluation is None:
         click.echo("Stopped without a result.")
+    elif run.cost is None and run.evaluation == "rollouts":
+        click.echo(f"Its policy reached the goal in none of {ROLLOUTS:,} rollouts.")
+        _print_policy(run)
     elif run.cost is None and (is_planned or run.settings.hide or run.agent == Reinforce.name):
         click.echo("Its policy does not reach the goal.")
         _print_policy(run)

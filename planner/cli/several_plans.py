@@ -30,7 +30,9 @@ def print_plans(
     if as_json:
         report = found.as_json()
         if task:
-            report["traces"] = [[change.as_json() for change in each or ()] for each in traces]
+            report["traces"] = [
+                None if each is None else [change.as_json() for change in each] for each in traces
+            ]
         output.print_json(report)
         return
     for number, ((steps, cost), changes) in enumerate(zip(found.plans, traces, strict=True), 1):

@@ -8,6 +8,7 @@ from numbers import Real
 
 from planner.errors import SettingError
 from planner.grounding.ground_task import MOST_COST
+from planner.runtime.budget import INTERPRETED_WORK
 from planner.states.space import StateSpace
 
 
@@ -38,6 +39,7 @@ def with_checked_estimates(kind: type[Heuristic]) -> type[Heuristic]:
     """For a user's class: searches would take any negative estimate for a proof of a dead end."""
 
     def estimate(self: Heuristic, state: int) -> int:
+        self.space.budget.spend(INTERPRETED_WORK)
         value = kind.estimate(self, state)
         if value == math.inf:
             return -1

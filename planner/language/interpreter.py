@@ -17,6 +17,7 @@ from planner.language.model import (
     Fact,
     Junction,
     Not,
+    Operator,
     Quantified,
     Step,
     Task,
@@ -144,6 +145,13 @@ class World:
         for values in self._candidates(tuple(variables), rest, True, binding):
             yield from self.solutions(open_parts, {**binding, **values})
 
+    def steps(self, operator: Operator, binding: Binding) -> Iterator[Step]:
+        """Those that apply and have these values. One may come more than once."""
+        for values in self.solutions(members(self._normal(operator.precondition)), binding):
+            rest = tuple(each for each in operator.parameters if each not in values)
+            for whole in self.witnesses(rest, operator.precondition, True, values):
+                yield Step(operator, tuple([whole[each] for each in operator.parameters]))
+
     def _normal(self, condition: Condition) -> Condition:
         if id(condition) not in self._normal_forms:
             self._normal_forms[id(condition)] = condition, normal(condition)
@@ -218,9 +226,10 @@ class World:
         columns = tuple([at for at, term in enumerate(atom.terms, 1) if term not in free])
         indexes = self._indexes[atom.predicate]
         if columns not in indexes:
-            indexes[columns] = defaultdict(list)
+            index: Index = defaultdict(list)  # stored only when whole, in case a limit comes first
             for fact in self._budget.paced(self._facts[atom.predicate]):
-                indexes[columns][tuple([fact[at] for at in columns])].append(fact)
+                index[tuple([fact[at] for at in columns])].append(fact)
+            indexes[columns] = index
         return indexes[columns][tuple([bound(atom.terms[at - 1], binding) for at in columns])]
 
     def _is_derived(self, fact: Fact) -> bool:

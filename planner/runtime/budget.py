@@ -96,6 +96,18 @@ class Budget(WorkMeter):
         finally:
             self._deadline, self._work_limit, self._is_share, self._spare_bytes = before
 
+    @contextmanager
+    def watching(self, is_foreign: bool) -> Iterator[None]:
+        """A user's class counts none of its own work, so with one every count brings a check."""
+        before = self.interval
+        if is_foreign:
+            self.interval = 1
+            self.restart_interval()
+        try:
+            yield
+        finally:
+            self.interval = before
+
     def unless_timed(self, work: float) -> float:
         """A limit on work that ends a hopeless run, and that a user's time limit replaces."""
         return work if self.time_limit is None else math.inf

@@ -8,6 +8,12 @@ from planner.runtime import meter
 
 COMPILED = not meter.__file__.endswith(".py")
 ROOT = Path(__file__).parents[2]
+_UNCOMPILED_WORK = 1 / 50  # of the work in loops that are otherwise compiled
+
+
+def hot_work(work: float) -> float:
+    """About as much work of the compiled modules as takes the same time in this build."""
+    return work if COMPILED else work * _UNCOMPILED_WORK
 
 
 def stale_sources(root: Path = ROOT) -> list[str]:

@@ -8,7 +8,7 @@ class WorkMeter:
 
     def __init__(self) -> None:
         self.work = 0
-        self.next_check = CHECK_INTERVAL
+        self.interval = self.next_check = CHECK_INTERVAL
 
     def spend(self, work: int) -> int:
         self.work += work
@@ -18,7 +18,7 @@ class WorkMeter:
         return 0
 
     def restart_interval(self) -> None:
-        self.next_check = self.work + CHECK_INTERVAL
+        self.next_check = self.work + self.interval
 
     def check_soon(self) -> None:
         self.next_check = self.work

@@ -13,7 +13,9 @@ from planner.search.width import Width
 
 HEAD_START = 15_000_000  # of work for the plain search, whose plans are the best
 HEAD_START_PER_OPERATOR = 3000
+FEWEST_MAP_STEPS = 5000  # with fewer, estimates are cheap
 TURNS_FOR_EACH_BLIND = 4
+WORK_PER_STATE = 20  # that blind search stores, at least
 GRADES = 3
 TURNS_FOR_ADVANCING = 4
 MOST_MUTEX_WORK = 500_000_000
@@ -31,7 +33,7 @@ class FastPortfolio(Portfolio):
             if self.give_turn(name, member):
                 break
             yield
-        self.plan = self.plan_of(member)  # which a limit during the shortening does not lose
+        self.plan = self.plan_of(member)  # in case a limit ends the shortening
         if member.plan:
             work = min(LEAST_SHORTENING + (budget.work - started) // 6, MOST_SHORTENING)
             member.plan = shortened(member.space, member.plan, work)
@@ -40,15 +42,7 @@ class FastPortfolio(Portfolio):
     def _turns_in_order(self) -> Iterator[tuple[str, Search]]:
         plain = LazyGreedy(self.space, GRADES)
         head_start = HEAD_START + HEAD_START_PER_OPERATOR * len(self.space.task.steps)
-        # Many steps on so few bits are mostly a map, and estimating one state of a map costs as
-        # much as searching all of them.
-        is_narrow = self.space.packed.layout.width == 1
-        blind = blind_search(self.space.afresh()) if is_narrow else None
-        for turn in range(1, head_start // TURN + 1):
-            yield "lazy", plain
-            if blind and turn % TURNS_FOR_EACH_BLIND == 0:
-                yield "astar with blind", blind
-        del blind
+        yield from self._head_start(plain, head_start // TURN)
 
         from planner.search.symmetries import find_symmetries, orbits_of
 
@@ -64,3 +58,15 @@ class FastPortfolio(Portfolio):
             advances = members[name].advances
             yield name, members[name]
             turns[name] += 1 if members[name].advances == advances else -TURNS_FOR_ADVANCING
+
+    def _head_start(self, plain: Search, turns: int) -> Iterator[tuple[str, Search]]:
+        """On a map, estimating one state costs as much as searching all, so blind search tries."""
+        space, steps = self.space, len(self.space.task.steps)
+        may_be_map = space.packed.layout.width == 1 and steps >= FEWEST_MAP_STEPS
+        blind = blind_search(space.afresh()) if may_be_map else None
+        most_states = min(2 * steps, space.budget.stored_limit - TURN // WORK_PER_STATE)
+        for turn in range(1, turns + 1):
+            yield "lazy", plain
+            is_due = turn % TURNS_FOR_EACH_BLIND == 0
+            if blind and is_due and blind.space.registry.count < most_states:
+                yield "astar with blind", blind

@@ -138,7 +138,10 @@ class _Attempt:
     def run(self, strategy: Strategy) -> bool:
         """Returns whether it finished."""
         self._earlier_counts = self.solution.expanded_by
-        with self._budget.stage(time_share=strategy.time_share, work_limit=strategy.work_limit):
+        with (
+            self._budget.stage(time_share=strategy.time_share, work_limit=strategy.work_limit),
+            self._budget.watching(strategy.is_foreign),
+        ):
             return self._run(str(strategy), strategy.build)
 
     def improve(self, on_plan: Callable[[Solution], None]) -> None:
@@ -176,7 +179,9 @@ class _Attempt:
 
     def _take_stock(self, name: str, search: Search) -> None:
         task, solution = self._packed.task, self.solution
-        solution.expanded_by = self._earlier_counts | search.expanded_by(name)
+        solution.expanded_by = counts = dict(self._earlier_counts)
+        for member, count in search.expanded_by(name).items():
+            counts[member] = counts.pop(member, 0) + count
         solution.expanded = sum(solution.expanded_by.values())
         solution.search = next(reversed(solution.expanded_by), None)
         solution.seconds["search"] = time.perf_counter() - self._started

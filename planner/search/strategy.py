@@ -35,6 +35,11 @@ class Strategy(NamedTuple):
         guide = f" with {_name(self.heuristic)}" if self.heuristic else ""
         return f"{self.name}{weight}{guide}"
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether a user's class takes part."""
+        return isinstance(self.heuristic, type) or isinstance(self.builder, type)
+
     def is_optimal(self, has_equal_costs: bool) -> bool:
         if self.name == "bfs":
             return has_equal_costs

@@ -3,6 +3,7 @@
 import pytest
 
 import planner
+import rl
 from pages import blocks_of
 from random_tasks import mixed_tasks
 from samples import CHECKOUT, ENDLESS, MONKEY, codes, read
@@ -73,3 +74,24 @@ def test_a_bad_estimate_is_named_and_proves_nothing(value):
 def test_an_estimate_may_be_a_float(value, status):
     kind = type("Even", (planner.Heuristic,), {"admissible": False, "estimate": lambda *_: value})
     assert planner.solve(planner.load(MONKEY), heuristic=kind, explain=False).status == status
+
+
+def test_the_limits_are_checked_at_each_estimate_and_often_for_an_agent():
+    events = []
+
+    class Slow(planner.Heuristic):
+        admissible = False
+
+        def estimate(self, state):
+            events.append("x")
+            return 0
+
+    class Pondering(rl.TabularAgent):
+        def update(self, state, action, reward, next_state):
+            events.append("x")
+
+    budget = planner.Budget(on_progress=lambda _: events.append(" "))
+    planner.solve(planner.load(MONKEY), heuristic=Slow, budget=budget)
+    assert set("".join(events).split()) == {"x"}
+    rl.learn(planner.load(MONKEY), agent=Pondering, steps=1000, budget=budget)
+    assert max(map(len, "".join(events).split())) == 64

@@ -11,7 +11,6 @@ from planner.authoring.checking.findings import SEVERITIES, Finding, Report, Sev
 from planner.authoring.checking.two_places import forgotten_deletes
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.replaying.culprits import position_of
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.dead_ends import DeadEnds
 from planner.authoring.surveying.survey import Survey
 from planner.errors import InputError
@@ -19,6 +18,7 @@ from planner.language.files import read_source
 from planner.language.model import Condition, Remark, Task
 from planner.language.recovery import read_past_errors
 from planner.runtime.budget import Budget
+from planner.runtime.build import hot_work
 from planner.source import Position
 from planner.wording import counted, listed, sentence
 

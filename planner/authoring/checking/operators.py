@@ -6,11 +6,11 @@ from dataclasses import replace
 from planner.authoring.checking.findings import Finding, Severity
 from planner.authoring.explaining.chains import Chains, Need, likeliest_root
 from planner.authoring.replaying.step_names import header_text
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.argument_types import no_object_text, without_objects
 from planner.authoring.surveying.survey import Survey
 from planner.language.model import Atom, Effect, Not, Operator, Remark, marked_table
 from planner.language.normal_form import members, normal
+from planner.runtime.build import hot_work
 
 _CHAIN_WORK = 5_000_000
 _MATCHING_WORK = 30_000_000

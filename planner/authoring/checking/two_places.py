@@ -5,12 +5,12 @@ from itertools import product
 
 from planner.authoring.checking.findings import Finding
 from planner.authoring.explaining.edits import with_effect
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.survey import Survey
 from planner.authoring.surveying.trades import Lists, link_of, lists_of, trades
 from planner.authoring.surveying.usage import has_one_each, shared_places
 from planner.language.interpreter import World
 from planner.language.model import Atom, Binding, Operator, Variable
+from planner.runtime.build import hot_work
 
 _MOST_WITNESSES = 20
 _ATTEMPT_WORK = 10_000_000

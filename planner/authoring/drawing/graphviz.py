@@ -31,10 +31,8 @@ def laid_out(dot: str, format: str, budget: Budget) -> bytes:
             raise LimitReached(f"Graphviz was ended, most likely because {OUT_OF_MEMORY}")
         if process.returncode:
             cause = printable(complaints.strip().rpartition("\n")[2])
-            raise OutputError(
-                f"Graphviz failed: {cause}\nThe README's Limits say what it needs. "
-                "The formats dot and mermaid need nothing."
-            )
+            mend = "\nThe README's Limits say what it needs." * ("ImportError" in complaints)
+            raise OutputError(f"Graphviz failed: {cause}{mend}\nDOT and Mermaid do without it.")
         return picture.read_bytes()
 
 

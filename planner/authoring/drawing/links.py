@@ -39,7 +39,7 @@ def causal_links(
     """
     check_task(task)
     budget = budget or Budget()
-    steps = steps_of(task, plan)
+    steps = steps_of(task, plan, budget)
     branches = likeliest_branches(task, steps, budget)
     worlds = [World(task, budget)]
     for step, branch in zip(steps, branches, strict=True):
@@ -86,7 +86,7 @@ def _triggers(
 
 def draw_links(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = None) -> Picture:
     """The picture of `causal_links`."""
-    steps = steps_of(task, plan)
+    steps = steps_of(task, plan, budget)
     facts: dict[tuple[int, int], list[str]] = {}
     for link in causal_links(task, steps, budget=budget):
         facts.setdefault((link.source, link.target), []).append(link.fact)

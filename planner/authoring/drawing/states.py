@@ -9,7 +9,6 @@ from typing import Protocol
 from planner.authoring.drawing.picture import Edge, Look, Node, Picture
 from planner.authoring.replaying.courses import likeliest_branches
 from planner.authoring.replaying.tracing import steps_of
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.dead_ends import DeadEnds
 from planner.authoring.surveying.state_graph import StateGraph
 from planner.authoring.surveying.survey import ALL_STATES
@@ -17,6 +16,7 @@ from planner.errors import InvalidPlan, SettingError
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task, check_task
 from planner.runtime.budget import STOPS, Budget
+from planner.runtime.build import hot_work
 from planner.search.solving import find_plan
 from planner.search.strategy import DEFAULT_STAGES
 from planner.states.packed_task import PackedTask
@@ -59,7 +59,7 @@ def draw_states(
     if plan is None:
         plan = find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget).plan or ()
     with budget.doing(lambda: "drawing"):
-        return _Drawing(task, steps_of(task, plan), most_states, budget).picture(policy)
+        return _Drawing(task, steps_of(task, plan, budget), most_states, budget).picture(policy)
 
 
 class _Drawing:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from planner.authoring.explaining.edits import Edit, with_goals
 from planner.authoring.replaying.culprits import position_of
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.state_graph import StateGraph
 from planner.authoring.surveying.survey import Survey
 from planner.grounding.grounder import DISJUNCTION
 from planner.language.model import Atom, Condition, Fact, Not, Remark, Step
 from planner.language.normal_form import free_variables, literals
 from planner.runtime.budget import INTERPRETED_WORK
+from planner.runtime.build import hot_work
 from planner.runtime.rows import Rows
 from planner.source import NOWHERE, Position
 from planner.wording import counted, listed

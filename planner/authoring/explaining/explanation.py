@@ -11,12 +11,12 @@ from planner.authoring.explaining.conflicts import Conflicts
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.mends import mends
 from planner.authoring.replaying.culprits import position_of
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.survey import Survey
 from planner.errors import InputError, LimitReached
 from planner.language.model import Condition, Fact, Remark, Task, check_task, fact_text
 from planner.markup import Shown
 from planner.runtime.budget import STOPS, Budget
+from planner.runtime.build import hot_work
 from planner.search.solving import NO_GOAL_STATE, find_plan
 from planner.search.strategy import DEFAULT_STAGES
 from planner.source import NOWHERE, Position

@@ -10,9 +10,9 @@ from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.invariants import Invariants
 from planner.authoring.explaining.missing_facts import MissingFacts
 from planner.authoring.explaining.ranking import ranked
-from planner.authoring.surveying.allowance import hot_work
 from planner.authoring.surveying.survey import Survey
 from planner.language.model import Fact, Remark
+from planner.runtime.build import hot_work
 
 _GUESSING_WORK = 40_000_000
 _ATTEMPT_WORK = 1_000_000_000

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from planner.authoring.listing.region import Region
@@ -78,10 +79,14 @@ def cheapest_plans(
         result.explanation = stop_reason(stop)
     else:
         result.status = "solved" if result.plans else "unsolvable"
-    result.plans.sort(key=lambda plan: (plan.cost, len(plan.steps), codes(plan.steps)))
+    result.plans.sort(key=lambda plan: _order(task, plan.steps))
     if result.status == "unsolvable":
         result.explanation = why_no_plan(task, budget)
     return result
+
+
+def _order(task: Task, steps: tuple[Step, ...]) -> tuple[Fraction | int, int, list[str]]:
+    return sum(map(task.cost_of, steps)), len(steps), [step.code for step in steps]
 
 
 class _Listing:

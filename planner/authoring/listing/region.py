@@ -25,9 +25,12 @@ class Region(LazyAStar):
         return self.open_list.first_key() if self.open_list.bucket_count else math.inf
 
     def explore(self, work: int) -> int:
+        """It ends early at its first goal, which may be all that is wanted."""
         self.pause_at = self.space.meter.work + work
         while self.find_goal() >= 0:
-            self.has_goal = True
+            if not self.has_goal:
+                self.has_goal = True
+                break
         return 0
 
     def edges(self, state: int) -> list[tuple[int, int]]:

@@ -9,7 +9,7 @@ from planner.language.interpreter import World
 from planner.language.model import Fact, Step, Task
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 
-Way = tuple["Way", int] | None  # the way before the last step, and that step's branch
+Branches = tuple["Branches", int] | None  # the way before the last step, and that step's branch
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Course:
     world: World
     chance: Fraction = Fraction(1)  # of all ways there
     likeliest: Fraction = Fraction(1)  # the chance of `way`
-    way: Way = None
+    way: Branches = None
 
     def branches(self) -> list[int]:
         """How each step ended on the likeliest way there."""

@@ -3,29 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
+from planner.authoring.replaying.headers import in_plan_form
+from planner.authoring.replaying.step_names import StepNames, WrittenStep
 from planner.errors import InputError
 from planner.language.files import without_comments
 from planner.language.model import Step, Task, plain_number
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
 
-_NUMBERING = re.compile(r"(?i)\s*+(?:step\s*+)?(?:\d[\d.]*+\s*+(?:[:)]|(?=\()|(?<=\.)))?\s*+")
-# Other comments, and what FF and unified-planning print around the steps.
+_NUMBERING = re.compile(r"(?i)\s*+(?:step\s*+)?(?:\d[\d.]*+(?:\s*+(?:[:)]|(?=\())|(?<=\.)))?\s*+")
+# Other comments, and what `plan`, FF and unified-planning print around the steps.
 _NO_STEP = re.compile(
-    r"(?i)\s*+(#|//|ff: found legal plan|plan cost:|SequentialPlan:|(step)?\s*\d+: REACH-GOAL\s*$)"
+    r"(?i)\s*+(#|//|ff: found legal plan|plan cost:|SequentialPlan:|(step)?\s*\d+: REACH-GOAL\s*$"
+    r"|(learnt )?plan: \d|search: |no plan costs less|the goal holds at the start)"
 )
 _DURATION = r"\s*+(?:\[[^\[\]]*+\]?)?[\s,]*+"  # a `;` within it hides its end
 _LISTED = re.compile(r"\(([^()]++)\)" + _DURATION)  # (go a c)
 _CALLED = re.compile(r"([^\s()]++\([^()]*+)\)" + _DURATION)  # go(a, c)
 # go a c, perhaps with its cost
 _BARE = re.compile(r"((?:(?!\s(?:#|//))[^()])++)(?:\([\d.]++\))?\s*+(?=$|#|//)")
-
-
-class WrittenStep(NamedTuple):
-    words: list[str]  # the operator's name, then the objects
-    position: Position
 
 
 def plan_text(task: Task, plan: Sequence[Step]) -> str:
@@ -40,7 +37,15 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_plan(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep]:
+def read_plan(source: Source, task: Task, budget: Budget) -> list[WrittenStep]:
+    """Each step in its plan form."""
+    written = list(_written(source, task, budget))
+    has_headers = any(step.is_header for step in written)
+    return list(in_plan_form(task, written, budget)) if has_headers else written
+
+
+def _written(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep]:
+    names = StepNames(task)
     arities = {operator.name.casefold(): len(operator.parameters) for operator in task.operators}
     text = without_comments(source, budget)
     for line in budget.paced(re.finditer(".+", text)):
@@ -56,9 +61,11 @@ def read_plan(source: Source, task: Task, budget: Budget) -> Iterator[WrittenSte
             forms = (form.match(text, at, line.end()) for form in (_LISTED, _CALLED, _BARE))
             found = next(filter(None, forms), None)
             words = re.findall(r"[^\s(,]+", found[1]) if found else []
+            is_bare = bool(found and found.re is not _LISTED)
+            is_header = is_bare and names.is_header(words)
             # Without its parentheses, only a step that fits the task can be told from other text.
             if not (found and words) or (
-                found.re is not _LISTED and arities.get(words[0].casefold()) != len(words) - 1
+                is_bare and not is_header and arities.get(words[0].casefold()) != len(words) - 1
             ):
                 raise InputError(
                     "this is not a step of the task" if found else "these parentheses make no step",
@@ -67,5 +74,5 @@ def read_plan(source: Source, task: Task, budget: Budget) -> Iterator[WrittenSte
                     "A comment starts with `;`.",
                 )
             budget.spend(100 * len(words))
-            yield WrittenStep(words, Position(source, at))
+            yield WrittenStep(words, Position(source, at), is_header)
             at = found.end()

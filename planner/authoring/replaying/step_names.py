@@ -4,13 +4,21 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from planner.errors import InvalidPlan
 from planner.language.model import Binding, Operator, Step, Task, Variable
 from planner.language.notation import written_name
 from planner.language.spelling import did_you_mean
+from planner.source import Position
 
 _WORD = re.compile(r"[^\s(),、]+")
+
+
+class WrittenStep(NamedTuple):
+    words: list[str]  # the operator's name, then the objects
+    position: Position
+    is_header: bool = False  # then the words are those of the header, filled in
 
 
 def words_of(text: str) -> list[str]:
@@ -58,13 +66,27 @@ class StepNames:
 
     def partial(self, words: Sequence[str]) -> tuple[Operator, Binding]:
         """`words` are a header filled in, or the operator's name and its first objects."""
-        for operator in self._task.operators:
-            if (values := _header_values(operator, words)) is not None:
-                return operator, self._bound(list(values), list(values.values()))
+        if headers := self.headers(words):
+            return headers[0]
         operator = self._operator(words[0])
         if len(words) - 1 > len(operator.parameters):
             raise self._wrong_number(operator)
         return operator, self._bound(operator.parameters, words[1:])
+
+    def headers(self, words: Sequence[str]) -> list[tuple[Operator, Binding]]:
+        """The operators whose header these words fill in."""
+        found = ((each, _header_values(each, words)) for each in self._task.operators)
+        return [
+            (operator, self._bound(list(values), list(values.values())))
+            for operator, values in found
+            if values is not None
+        ]
+
+    def is_header(self, words: Sequence[str]) -> bool:
+        try:
+            return bool(self.headers(words))
+        except InvalidPlan:
+            return False
 
     def can_read(self, words: Sequence[str]) -> bool:
         try:

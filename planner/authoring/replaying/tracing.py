@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from planner.authoring.replaying.courses import likeliest_branches
-from planner.authoring.replaying.step_names import StepNames, words_of
-from planner.errors import InvalidPlan
+from planner.authoring.replaying.headers import in_plan_form
+from planner.authoring.replaying.step_names import StepNames, WrittenStep, words_of
+from planner.errors import InvalidPlan, SettingError
 from planner.language.interpreter import World
 from planner.language.model import Fact, Step, Task, check_task, fact_text
 from planner.runtime.budget import Budget
-from planner.source import printable
+from planner.source import NOWHERE, printable
 from planner.wording import approximately
 
 NO_CHANGE = "nothing changes"
@@ -49,7 +50,7 @@ def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = Non
     """With chance, the outcomes are the likeliest with which the plan arrives."""
     check_task(task)
     budget = budget or Budget()
-    steps = steps_of(task, budget.paced(plan))
+    steps = steps_of(task, plan, budget)
     world = World(task, budget)
     return [
         change_of(step, branch, world.take(step, branch), task.language)
@@ -57,13 +58,25 @@ def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = Non
     ]
 
 
-def steps_of(task: Task, plan: Iterable[Step | str]) -> list[Step]:
-    """The task's own steps for those that are given, or for their forms such as `(go a c)`."""
-    names, steps = StepNames(task), []
-    for step in plan:
-        words = words_of(step) if isinstance(step, str) else [step.operator.name, *step.arguments]
+def steps_of(task: Task, plan: Iterable[Step | str], budget: Budget | None = None) -> list[Step]:
+    """The task's own steps for those that are given, or for their headers or plan forms."""
+    if isinstance(plan, str) or not isinstance(plan, Iterable):
+        raise SettingError(f"a plan is a list of steps, such as a solution's `plan`, not {plan!r}")
+    names, steps, budget = StepNames(task), [], budget or Budget()
+    given = list(plan)
+    written = [_as_written(step, names) for step in budget.paced(given)]
+    if any(step.is_header for step in written):
+        written = list(in_plan_form(task, written, budget))
+    for step, (words, _, _) in zip(given, budget.paced(written), strict=True):
         try:
             steps.append(names.step(words or [""]))
         except InvalidPlan as error:
             raise InvalidPlan(printable(f"`{step}` {error}")) from None
     return steps
+
+
+def _as_written(step: Step | str, names: StepNames) -> WrittenStep:
+    if not isinstance(step, str):
+        return WrittenStep([step.operator.name, *step.arguments], NOWHERE)
+    words = words_of(step)
+    return WrittenStep(words, NOWHERE, not step.startswith("(") and names.is_header(words))

@@ -7,8 +7,8 @@ from itertools import islice
 
 from planner.authoring.replaying.courses import Course, courses_after
 from planner.authoring.replaying.culprits import false_part
-from planner.authoring.replaying.plan_files import WrittenStep, read_plan
-from planner.authoring.replaying.step_names import StepNames
+from planner.authoring.replaying.plan_files import read_plan
+from planner.authoring.replaying.step_names import StepNames, WrittenStep
 from planner.errors import InvalidPlan, LimitReached
 from planner.language.files import read_source
 from planner.language.interpreter import World
@@ -25,9 +25,10 @@ from planner.language.notation import condition_text
 from planner.markup import Shown
 from planner.runtime.budget import Budget
 from planner.source import Source, printable
-from planner.wording import approximately, plan_summary
+from planner.wording import approximately, listed, plan_summary
 
 MOST_COURSES = 10_000
+_MOST_OUTCOMES = 4  # that a message names
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +64,7 @@ def validate(
     else:
         source = Source("plan", "\n".join(s if isinstance(s, str) else s.code for s in plan))
     with budget.doing(lambda: "validating"):
-        return _Replay(task, list(read_plan(source, task, budget)), budget).verdict()
+        return _Replay(task, read_plan(source, task, budget), budget).verdict()
 
 
 class _Replay:
@@ -77,7 +78,7 @@ class _Replay:
         self._first_failure: Validation | None = None
 
     def verdict(self) -> Validation:
-        for number, (words, position) in enumerate(self._budget.paced(self._written), 1):
+        for number, (words, position, _) in enumerate(self._budget.paced(self._written), 1):
             try:
                 step = self._names.step(words)
             except InvalidPlan as error:
@@ -143,10 +144,24 @@ class _Replay:
             if changer
             else "It is false from the start, and no step before makes it true."
         )
+        if luck := self._luck(course):
+            failure += f"\nOn the way, {luck}."
+            history = history.replace("no step before", "with those outcomes no step")
         message = (
             f"{failure}\nThe condition `{text}`{''.join(places[:1])} is false there.\n{history}"
         )
         return Validation(False, None, message, len(self._written), number, text, changer)
+
+    def _luck(self, course: Course) -> str:
+        """The last outcomes of chance on the course."""
+        endings = enumerate(zip(self._taken, course.branches(), strict=True), 1)
+        texts = [
+            f"step {number} ends in its outcome {branch + 1} "
+            f"(chance {approximately(float(outcomes[branch].probability))})"
+            for number, (step, branch) in endings
+            if len(outcomes := step.operator.branches()) > 1
+        ]
+        return listed(texts[-_MOST_OUTCOMES:])
 
     def _last_change(self, course: Course, condition: Condition, binding: Binding) -> int | None:
         """The last step that was taken while the condition, which is now false, was true."""

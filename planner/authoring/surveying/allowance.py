@@ -9,12 +9,6 @@ from planner.runtime.build import COMPILED
 from planner.runtime.sizes import SIZE_LIMITS
 
 _UNCOMPILED_TIME = 5  # times the seconds
-_UNCOMPILED_WORK = 1 / 50  # of the work in loops that are otherwise compiled
-
-
-def hot_work(work: float) -> float:
-    """About as much work of the compiled modules as takes the same time in this build."""
-    return work if COMPILED else work * _UNCOMPILED_WORK
 
 
 class Allowance(Budget):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from planner.authoring.surveying.allowance import Allowance, hot_work
+from planner.authoring.surveying.allowance import Allowance
 from planner.authoring.surveying.state_graph import StateGraph
 from planner.authoring.surveying.usage import Usage
 from planner.errors import InputError
@@ -16,6 +16,7 @@ from planner.language.model import EQUALS, Atom, Binding, Condition, Fact, Not, 
 from planner.language.normal_form import free_variables, literals
 from planner.language.notation import condition_text
 from planner.runtime.budget import Budget
+from planner.runtime.build import hot_work
 from planner.search.solving import Solution, find_plan
 from planner.search.strategy import FAST
 from planner.states.mutex_groups import mutex_groups

@@ -36,7 +36,8 @@ class ProseCheck:
             (name.casefold(), len(arguments))
             for clause in self._lists
             for item in clause.items
-            for _, name, arguments in budget.paced(item.followers)
+            for _, name, arguments, value in budget.paced(item.followers)
+            if value is None
         )
 
     def check(self, operators: list[WrittenOperator], mistakes: Mistakes) -> None:

@@ -1,6 +1,7 @@
 """Puts the situations and operators of one or more files together as a task."""
 
 from fractions import Fraction
+from functools import cache
 
 from planner.errors import InputError
 from planner.language.mistakes import Mistakes
@@ -77,6 +78,7 @@ class _SituationReader:
     def __init__(self, names: Names, budget: Budget) -> None:
         self._names = names
         self._budget = budget
+        self._fraction = cache(Fraction)
         self._denied: dict[Fact, int] = {}
         self.initial: dict[Fact, int] = {}  # each with its offset
         self.values: dict[Fact, Fraction] = {}
@@ -93,13 +95,23 @@ class _SituationReader:
         """A fact that brings a new predicate or may be wrong takes the way of every other item."""
         self._budget.spend(INTERPRETED_WORK * len(leader.followers))
         known_predicate, plain_object = self._names.predicates.known, self._names.plain_object
-        for offset, name, arguments in leader.followers:
+        for offset, name, arguments, value in leader.followers:
+            if value is not None:
+                self._read_following_value(leader, offset, (name, *arguments), value)
+                continue
             fact = (known_predicate(name, len(arguments)), *map(plain_object, arguments))
             if "" in fact or fact in self._denied:
                 with self._names.mistakes:
                     self._set_fact(leader.follower(offset))
             else:
                 self.initial.setdefault(fact, offset)
+
+    def _read_following_value(self, leader: Item, offset: int, words: Fact, text: str) -> None:
+        value, table = self._fraction(text), self._names.tables.known(words[0], len(words) - 1)
+        entry = (table, *map(self._names.plain_object, words[1:]))
+        if "" in entry or self.values.setdefault(entry, value) is not value:
+            with self._names.mistakes:
+                self._set_value(leader.follower(offset), value)
 
     def _read_item(self, item: Item, situation: Clause) -> None:
         if item.compared and (item.negated or situation.kind == "GOAL"):

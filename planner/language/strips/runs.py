@@ -1,4 +1,4 @@
-"""Takes long runs of plain facts out of the parser's way, since its cost is by the word.
+"""Takes long runs of plain facts and costs out of the parser's way, since its cost is by the word.
 
 A run's first and last facts stay in the text, so every rule of layout sees the same neighbours.
 """
@@ -10,13 +10,14 @@ from typing import NamedTuple
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 
 _NAME = r"\w[\w-]*+"
-_FACT = rf"(?!(?i:not|or|and)\(){_NAME}\({_NAME}(?:, ?{_NAME})*+\)"
+_VALUE = r" ?= ?([0-9]{1,15}+(?:\.[0-9]{1,15}+)?+)"
+_FACT = rf"(?!(?i:not|or|and)\(){_NAME}\({_NAME}(?:, ?{_NAME})*+\)(?:{_VALUE}(?=\s|,\D))?"
 # The upper bound keeps the work between two looks at the clock short.
-_RUN = re.compile(rf"(?<![^\s,:])({_FACT})(?:[\s,]++({_FACT})){{16,2000}}+")
-_PARTS = re.compile(r"([\w-]++)\(([^)]*+)\)")
+_RUN = re.compile(rf"(?<![^\s,:])(?P<first>{_FACT})(?:[\s,]++(?P<last>{_FACT})){{16,2000}}+")
+_PARTS = re.compile(rf"([\w-]++)\(([^)]*+)\)(?:{_VALUE})?")
 
 
-PlainFact = tuple[int, str, list[str]]  # its offset, predicate and arguments
+PlainFact = tuple[int, str, list[str], str | None]  # offset, name, arguments and a table's value
 
 
 class Run(NamedTuple):
@@ -29,7 +30,7 @@ class Run(NamedTuple):
     def facts(self, text: str, budget: Budget) -> list[PlainFact]:
         budget.spend(INTERPRETED_WORK * text.count("(", self.start, self.end))
         return [
-            (found.start(), found[1], found[2].replace(" ", "").split(","))
+            (found.start(), found[1], found[2].replace(" ", "").split(","), found[3])
             for found in _PARTS.finditer(text, self.start, self.end)
         ]
 
@@ -40,9 +41,9 @@ def find_runs(text: str, budget: Budget) -> list[Run]:
     for found in _RUN.finditer(text):
         budget.spend(10 * (found.end() - found.start()))
         # The last line stays whole, so that what follows keeps its column.
-        last_break = text.rfind("\n", found.end(1), found.start(2))
-        end = found.start(2) if last_break < 0 else last_break
-        runs.append(Run(found.start(), found.end(1), end))
+        last_break = text.rfind("\n", found.end("first"), found.start("last"))
+        end = found.start("last") if last_break < 0 else last_break
+        runs.append(Run(found.start(), found.end("first"), end))
     return runs
 
 

@@ -66,7 +66,9 @@ class Item:
 
     def all_arguments(self) -> list[str]:
         """Its own and its followers'."""
-        return self.arguments + [name for _, _, arguments in self.followers for name in arguments]
+        return self.arguments + [
+            name for _, _, arguments, _ in self.followers for name in arguments
+        ]
 
     def follower(self, offset: int) -> Item:
         """One of the followers as an item of its own."""

@@ -106,3 +106,17 @@ def test_a_heuristic_lists_what_blind_search_could_not():
     budget = planner.Budget(stored_limit=2_000_000)  # 12 blocks have 12 billion states
     found = planner.cheapest_plans(read(tower(12)), budget=budget)
     assert ([each.cost for each in found.plans], found.complete) == ([2 * 11], True)
+
+
+def test_plans_are_ordered_by_their_exact_costs():
+    steps = "AAA IF here ADD there COST {0}2\nBBB IF here ADD there COST {0}1".format(
+        "1." + "0" * 16
+    )
+    task = read(f"Initial Situation: here\nGoal: there\n{steps}")
+    assert listed(planner.cheapest_plans(task, 2)) == [["(bbb)"], ["(aaa)"]]
+
+
+def test_a_limit_beyond_the_cheapest_plans_does_not_lose_them():
+    text = corridor(9).replace("road(0,1)", "road(0,1) door(0)") + "COST 9e17\n"
+    found = planner.cheapest_plans(read(text + "JUMP IF at(0) door(0) ADD at(9) DELETE at(0)"))
+    assert (listed(found), found.complete) == ([["(jump)"]], True)

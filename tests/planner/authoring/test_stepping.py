@@ -6,7 +6,7 @@ import planner
 from commands import plan
 from planner.authoring.dialogue import Dialogue
 from random_tasks import mixed_tasks
-from samples import DOMAINS, GRID, MONKEY, read
+from samples import DOMAINS, GRID, MONKEY, corridor, read
 
 
 def played(typed, path=MONKEY, *options):
@@ -168,3 +168,18 @@ def test_such_a_command_still_works(line):
     dialogue = Dialogue(planner.Stepper(read(NAMED_LIKE_COMMANDS)))
     dialogue.reply("1")
     assert dialogue.reply(line)[0] == "Undone: TAKE cup from shelf"
+
+
+def test_an_interruption_leaves_no_step_out_afterwards():
+    def interrupt(budget):
+        budget.on_progress = None
+        raise KeyboardInterrupt
+
+    budget = planner.Budget()
+    stepper = planner.Stepper(read(corridor(500)), budget=budget)
+    budget.on_progress = interrupt
+    with pytest.raises(KeyboardInterrupt):
+        stepper.steps()
+    for place in range(500):
+        stepper.take(next(s for s in stepper.steps() if s.arguments[1] == str(place + 1)))
+    assert stepper.is_goal

@@ -3,7 +3,7 @@ import pytest
 import planner
 from commands import plan
 from random_tasks import mixed_tasks
-from samples import MONKEY, case, files_of, read
+from samples import DOMAINS, MONKEY, case, files_of, read
 
 STEPS = ["(go a c)", "(push c b)", "(climb b)", "(grasp b high)"]
 
@@ -136,3 +136,26 @@ def test_verdicts_match_brute_force(maker, number):
         result = planner.validate(task, steps)
         assert result.failed_step == failed_step
         assert result.valid == (state is not None and truth.is_goal(state))
+
+
+@pytest.mark.parametrize("name", ["monkey", "monkey-japanese", "grid", "river", "logistics"])
+def test_a_printed_plan_is_a_plan_file(name, tmp_path):
+    file = DOMAINS / f"{name}.strips"
+    (tmp_path / "printed").write_text(plan(file).out, encoding="utf-8")
+    task = planner.load(file)
+    found = planner.solve(task)
+    assert planner.validate(task, tmp_path / "printed").cost == found.cost
+    assert [each.step for each in planner.trace(task, map(str, found.plan))] == list(found.plan)
+    without_first = planner.validate(task, [str(step) for step in found.plan[1:]])
+    assert not without_first.valid
+
+
+def test_a_header_that_fits_two_steps_is_refused():
+    task = read("Initial Situation: near(a) near(b)\nGoal: has(a)\nGRAB IF near(x) ADD has(x)")
+    with pytest.raises(planner.InputError, match=r"`GRAB` could be \(grab a\) or \(grab b\)"):
+        planner.validate(task, ["GRAB"])
+
+
+def test_with_chance_the_unlucky_outcome_is_named():
+    task = read("Initial Situation: ready\nGoal: won\nTOSS IF ready OUTCOME 0.7 ADD won")
+    assert "step 1 ends in its outcome 2 (chance 0.3)" in planner.validate(task, ["(toss)"]).message

@@ -123,10 +123,15 @@ FACTS = st.sampled_from(
 
 
 @settings(max_examples=120 * SCALE)
-@given(st.sampled_from([" ", "\n ", ", "]), edits(STRIPS | FACTS | FACTS, 3))
-def test_long_runs_of_facts_read_as_the_parser_reads_them(gap, changes):
+@given(
+    st.sampled_from([" ", "\n ", ", "]),
+    st.sampled_from(["", " km({0},{1})={0}", ",km({0}, {1}) = 2.5", " km({0},{0})=1 km(1,1) =1.0"]),
+    edits(STRIPS | FACTS | FACTS, 3),
+)
+def test_long_runs_of_facts_read_as_the_parser_reads_them(gap, cost, changes):
     roads = gap.join(f"road({n},{n + 1})" for n in range(40))
-    text = damaged(f"Initial state: at(0) {roads}\nGoal: {roads} {WALK}", changes)
+    start = gap.join(f"road({n},{n + 1})" + cost.format(n, n + 1) for n in range(40))
+    text = damaged(f"Initial state: at(0) {start}\nGoal: {roads} {WALK}", changes)
     with mock.patch.object(syntax, "find_runs", return_value=[]):
         expected = reading(text)
     assert reading(text) == expected

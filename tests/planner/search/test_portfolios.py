@@ -15,11 +15,13 @@ from planner.search import fast, optimal, portfolio
 from planner.search.lazy_greedy import LazyGreedy
 from planner.search.novelty import Novelty
 from planner.search.shortening import cheapest_nearby, without_needless_steps
+from planner.search.solving import solve_packed
+from planner.search.strategy import Strategy
 from planner.search.symmetries import find_symmetries
 from planner.states.mutexes import Mutexes
 from planner.states.space import StateSpace
 from random_machines import random_machine
-from samples import MONKEY, codes, corridor, lamps, pack, read, tower
+from samples import ENDLESS, MONKEY, codes, corridor, lamps, pack, read, tower
 
 long_runs = pytest.mark.skipif(not planner.COMPILED, reason="takes minutes uncompiled")
 ROADS = """Initial Situation: at(a1) km(a1,a2) = 1 km(a2,a3) = 1 km(a1,a3) = 9 km(a2,a1) = 1
@@ -203,3 +205,20 @@ def test_anytime_takes_no_other_choice():
     assert (result.code, "its own searches" in result.err) == (2, True)
     with pytest.raises(planner.SettingError, match="its own searches"):
         planner.solve(planner.load(MONKEY), anytime=True, optimal=True)
+
+
+@pytest.mark.parametrize(("stored_limit", "last"), [(None, "astar with blind"), (2000, "lazy")])
+def test_blind_search_tries_a_map_where_it_has_room(stored_limit, last, monkeypatch):
+    monkeypatch.setattr(fast, "FEWEST_MAP_STEPS", 100)
+    monkeypatch.setattr(fast, "TURN", 50_000)
+    monkeypatch.setattr(portfolio, "TURN", 50_000)
+    budget = planner.Budget(stored_limit=stored_limit)
+    solution = planner.solve(read(corridor(300)), fast=True, budget=budget)
+    assert (solution.cost, solution.search) == (300, last)
+
+
+def test_stages_that_share_a_search_add_their_counts():
+    packed, brief = pack(read(ENDLESS)), Strategy("ucs", work_limit=1)
+    cut = solve_packed(packed, [brief], planner.Budget())
+    both = solve_packed(packed, [brief] * 2, planner.Budget())
+    assert both.expanded == 2 * cut.expanded > 0

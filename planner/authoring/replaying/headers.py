@@ -1,0 +1,52 @@
+"""Plans as `plan` prints them. A header may leave out values, which the state then supplies."""
+
+from collections.abc import Iterator, Sequence
+
+from planner.authoring.replaying.courses import Course, courses_after
+from planner.authoring.replaying.culprits import closest
+from planner.authoring.replaying.step_names import StepNames, WrittenStep
+from planner.errors import InputError, InvalidPlan
+from planner.language.interpreter import World
+from planner.language.model import Step, Task
+from planner.language.normal_form import members, normal
+from planner.runtime.budget import Budget
+from planner.wording import listed
+
+
+def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Iterator[WrittenStep]:
+    """A header of no step that applies gets the nearest, so that replaying says what it lacks."""
+    names, courses = StepNames(task), [Course(World(task, budget))]
+    for written in budget.paced(plan):
+        try:
+            worlds = [course.world for course in courses] or [World(task, budget)]
+            step = (
+                _meant(written, names, worlds) if written.is_header else names.step(written.words)
+            )
+        except InvalidPlan:
+            courses = []
+            yield written
+            continue
+        yield WrittenStep([step.operator.name, *step.arguments], written.position)
+        needs = step.operator.precondition
+        courses = [course for course in courses if course.world.holds(needs, step.binding)]
+        courses = list(courses_after(courses, step, budget))
+
+
+def _meant(written: WrittenStep, names: StepNames, worlds: list[World]) -> Step:
+    headers = names.headers(written.words)
+    for world in worlds:
+        fitting = {step.code: step for header in headers for step in world.steps(*header)}
+        if len(fitting) > 1:
+            raise InputError(
+                f"`{' '.join(written.words)}` could be {listed(list(fitting), joiner='or')}",
+                written.position if written.position.file else None,
+                "Write the one that is meant.",
+            )
+        if fitting:
+            return next(iter(fitting.values()))
+    operator, binding = headers[0]
+    binding, _ = closest(worlds[0], members(normal(operator.precondition)), binding)
+    objects = worlds[0].task.objects_of
+    return Step(
+        operator, tuple(binding.get(p) or "".join(objects(p)[:1]) for p in operator.parameters)
+    )
