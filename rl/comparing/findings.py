@@ -31,14 +31,7 @@ def findings(comparison: Comparison) -> Iterator[str]:
     yield from map(guarantee_text, filter(None, guarantees))
     first = comparison.agents[0]
     yield _of_agent(comparison, first)
-    until = {
-        agent.name: estimate.value
-        for agent in comparison.agents
-        if (estimate := agent.summary.steps_to_optimal) and not is_informed(agent.name)
-    }
-    quickest = min(until, key=until.__getitem__, default=first.name)
-    if quickest != first.name and 0 < until[quickest] < math.inf:
-        yield f"{quickest} got there soonest, after about {_steps(until[quickest])}."
+    yield from _of_quickest(comparison)
     if comparison.hide and comparison.agents[1:]:
         yield from _of_best_agent(comparison)
     believes = any(agent.name == BeliefAgent.name for agent in comparison.agents)
@@ -46,6 +39,19 @@ def findings(comparison: Comparison) -> Iterator[str]:
         yield NO_DOUBT
     if comparison.hide:
         yield aliasing_text(comparison.hide, comparison.aliasing, comparison.exact_limit)
+
+
+def _of_quickest(comparison: Comparison) -> Iterator[str]:
+    """Only of one whose interval lies below all the others'."""
+    timed = [
+        (until, agent)
+        for agent in comparison.agents
+        if (until := agent.summary.steps_to_optimal) and not is_informed(agent.name)
+    ]
+    for until, agent in timed:
+        is_ahead = all(until.high < other.low for other, rival in timed if rival is not agent)
+        if is_ahead and agent is not comparison.agents[0] and 0 < until.value < math.inf:
+            yield f"{agent.name} got there soonest, after about {_steps(until.value)}."
 
 
 def _of_best_agent(comparison: Comparison) -> Iterator[str]:
@@ -107,8 +113,10 @@ def _of_chance(comparison: Comparison) -> str:
 def _of_agent(comparison: Comparison, agent: AgentRuns) -> str:
     figures, count = agent.summary, len(agent.runs)
     of_all = f"of {counted(count, 'run')}"
+    within = f" of {counted(comparison.steps, 'step')}" * (not is_informed(agent.name))
     if figures.optimal_share is None or figures.steps_to_optimal is None:
-        return f"{agent.name} reached the goal in {round(figures.solved_share * count)} {of_all}."
+        solved = round(figures.solved_share * count)
+        return f"{agent.name} reached the goal in {solved} {of_all}{within * (solved < count)}."
     cost = "the least cost" if comparison.model else "that cost"
     if comparison.hide:
         what = "came close to the best policy, which sees everything,"
@@ -120,7 +128,7 @@ def _of_agent(comparison: Comparison, agent: AgentRuns) -> str:
     after = (
         f", after about {_steps(until)}"
         if math.isfinite(until) and not is_informed(agent.name)
-        else ""
+        else within
     )
     return f"{agent.name} {what} in {round(figures.optimal_share * count)} {of_all}{after}."
 

@@ -17,10 +17,10 @@ _ROUND_STEPS: list[int] = [digit * 10**power for power in range(9) for digit in 
 def steps_to_prove(judge: Judge, estimate_work: int) -> int:
     """Without chance or hidden facts."""
     pilot = run_agent(judge, QLearning, Settings())
-    if not pilot.optimal:  # nearly every step then meets a new state, which q-shaped estimates
-        return _round(HOPELESS_WORK / estimate_work, FEWEST_HOPELESS_STEPS, AMPLE_STEPS)
     # Slower agents get a wide margin while that is cheap.
     ample = _round(200 * pilot.steps, FEWEST_STEPS, AMPLE_STEPS)
+    if not pilot.optimal:  # nearly every step may meet a new state, which q-shaped estimates
+        return _round(HOPELESS_WORK / estimate_work, FEWEST_HOPELESS_STEPS, ample)
     return _round(3 * pilot.steps, ample, DEFAULT_STEPS)
 
 

@@ -23,6 +23,8 @@ from rl.policies.policy import Policy, plan_of_policy
 from rl.policies.rows import SHOWN_STATES, PolicyRow, policy_rows
 
 MOST_RANDOM_STATES = 20_000  # a random walk's linear system is the hardest kind
+_MOST_EXTREME_STATES = 300
+_MOST_MEAN_COST = 1e300  # so that means over seeds stay finite
 _MOST_REMEMBERED = 10_000
 _CURVE_ROLLOUTS = 50  # for a point of a mixed policy's curve
 _LEAST_SHOWN_CHANCE = 0.01
@@ -110,12 +112,16 @@ class Judge:
         return MixedPolicy(self.mdp, agent)
 
     def _evaluate_mixed(self, policy: Policy, is_final: bool) -> Evaluation:
-        """One that arrives only by a long row of unlikely actions is beyond a linear solver."""
+        """One that arrives only by a long row of unlikely actions is beyond the usual solver."""
         chain = Chain(policy, min(self.state_limit, MOST_RANDOM_STATES))
         if chain.is_complete:
             with suppress(LimitReached):
                 found = evaluate_chain(chain, with_run=is_final)
                 if 0 <= found.spent <= penalty_of(self.packed.task, LONGEST_PLAN):
+                    return found
+            if chain.states.count <= _MOST_EXTREME_STATES:
+                found = evaluate_chain(chain, with_run=is_final, is_extreme=True)
+                if found.cost is not None and found.cost < _MOST_MEAN_COST:
                     return found
         return sample(policy, ROLLOUTS if is_final else _CURVE_ROLLOUTS)
 

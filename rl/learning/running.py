@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from planner.authoring.solving import why_no_plan
-from planner.authoring.surveying.allowance import hot_work
 from planner.errors import SettingError
 from planner.language.model import Task, check_task
 from planner.runtime.budget import MEGABYTE, STOPS, Budget, stop_reason
+from planner.runtime.build import hot_work
 from planner.search.solving import plan_on
 from planner.search.strategy import FAST
-from rl.agents import AgentKind, agent_kind, agent_name, given_to
+from rl.agents import AGENTS, AgentKind, agent_kind, agent_name, given_to
 from rl.agents.informed import InformedAgent
 from rl.agents.q_learning import QLearning
 from rl.agents.q_shaped import QShaped
@@ -132,7 +132,10 @@ def run_agent(
     work = budget.unless_timed(_DEFAULT_WORK) if settings.steps is None else math.inf
     with budget.doing(lambda: f"{run.agent}, seed {run.seed}: {episodes.steps:,} steps"):
         try:
-            with budget.stage(time_share=0.7 if judge.needs_time(agent) else 1, work_limit=work):
+            with (
+                budget.stage(time_share=0.7 if judge.needs_time(agent) else 1, work_limit=work),
+                budget.watching(kind not in AGENTS.values()),
+            ):
                 run.ended_because = training.run(walks)
         except STOPS as stop:
             run.ended_because = stop_reason(stop)

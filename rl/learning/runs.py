@@ -11,7 +11,7 @@ from planner.grounding.ground_task import GroundTask
 from planner.language.model import Step, codes
 from planner.markup import Shown, element
 from planner.runtime.budget import Budget
-from planner.wording import counted, no_plan_text, sentence
+from planner.wording import counted, no_plan_text, proof_text, sentence
 from rl.agents import is_informed
 from rl.agents.informed import Guarantee
 from rl.hidden.aliasing import Aliasing
@@ -86,7 +86,7 @@ class Run(Shown):
         plan = None if self.policy else self.plan
         found = result_text(self.success_rate, self.cost, plan, self.evaluation)
         if self.cost is not None:
-            found += f", {'' if self.optimal else 'not '}proven best"
+            found += f", {proof_text(self.optimal, 'best')}"
         found = found if self.evaluation else "no result"
         cause = f"\n{no_plan_text('unsolvable', self.explanation)}" * bool(self.explanation)
         return f"{self.agent}, seed {self.seed}, after {counted(*self.work)}: {found}.{cause}"

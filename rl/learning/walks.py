@@ -25,6 +25,7 @@ def take_walk(episodes: Episodes, walk: Walk) -> None:
             problem = "could mean several steps" if fitting else "does not apply"
             choices = " ".join(possible[at].code for at in fitting or range(len(possible)))
             mend = f"Choose from {choices}, with commas between steps."
+            mend += " The seed decides the outcomes." * mdp.task.lifted.has_chance
             cause = f"step {number} of the walk, `{name.strip()}`, {problem}."
             raise SettingError(
                 printable(f"{cause} {mend if choices else 'The episode has ended.'}")

@@ -93,12 +93,12 @@ def train(
         raise SettingError("steps are only for learning from experience")
     Settings(seed=seed, steps=steps)  # checks them
     started = time.perf_counter()
-    course = _Course(_of_one_domain(tasks), teacher, rounds, steps, seed, budget or Budget())
-    with course.budget.stage(time_share=2 / 3):
-        course.gather()
-    with course.budget.doing(lambda: "fitting"):
-        model, penalty = course.fit(network)
-    return Training(model, list(course.problems.values()), penalty, time.perf_counter() - started)
+    teaching = _Teaching(_of_one_domain(tasks), teacher, rounds, steps, seed, budget or Budget())
+    with teaching.budget.stage(time_share=2 / 3):
+        teaching.gather()
+    with teaching.budget.doing(lambda: "fitting"):
+        model, penalty = teaching.fit(network)
+    return Training(model, list(teaching.problems.values()), penalty, time.perf_counter() - started)
 
 
 def _of_one_domain(tasks: Sequence[Task] | Mapping[str, Task]) -> dict[str, Task]:
@@ -115,7 +115,7 @@ def _of_one_domain(tasks: Sequence[Task] | Mapping[str, Task]) -> dict[str, Task
 
 
 @dataclass
-class _Course:
+class _Teaching:
     tasks: dict[str, Task]
     teacher: str
     rounds: int

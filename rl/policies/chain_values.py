@@ -8,7 +8,7 @@ from scipy.sparse import csgraph
 
 from planner.runtime.stack import Stack
 from rl.policies.chain import Chain
-from rl.policies.linear import Floats, Indexes, Solver, expectation, steps_to
+from rl.policies.linear import Floats, Indexes, Solver, eliminated, expectation, steps_to
 
 
 class Edges:
@@ -37,7 +37,7 @@ class Edges:
         """For each state, the mean over its edges."""
         return np.bincount(self.sources, self.chances * amounts, len(self.states)).astype(float)
 
-    def values(self) -> tuple[float, float | None, float]:
+    def values(self, is_extreme: bool) -> tuple[float, float | None, float]:
         """The chance of arriving, the mean cost given that, and that until it is decided."""
         is_open = np.isfinite(steps_to(self.goals, self.sources, self.targets))
         if not is_open[0]:
@@ -53,6 +53,9 @@ class Edges:
             return chance, cost / chance if chance > 0 else None, spent
 
         edges = self.sources, self.targets, self.chances
+        if is_extreme:
+            with np.errstate(all="ignore"):  # the caller looks for an overflow
+                return figures(eliminated(is_open & ~self.goals, *edges))
         return expectation(is_open & ~self.goals, *edges, self.budget, figures)
 
     def likeliest_run(self) -> list[int]:

@@ -35,14 +35,14 @@ FAILURE = Evaluation(0.0, None, 0.0)
 
 def rounded(value: float) -> int | float:
     value = float(f"{value:.{DIGITS}g}")
-    return int(value) if value.is_integer() else value
+    return int(value) if value.is_integer() and abs(value) < 2**63 else value
 
 
-def evaluate_chain(chain: Chain, with_run: bool) -> Evaluation:
+def evaluate_chain(chain: Chain, with_run: bool, is_extreme: bool = False) -> Evaluation:
     from rl.policies.chain_values import Edges  # SciPy takes long to import
 
     edges = Edges(chain)
-    chance, cost, spent = edges.values()
+    chance, cost, spent = edges.values(is_extreme)
     if cost is None:
         return FAILURE
     run = edges.likeliest_run() if with_run else None

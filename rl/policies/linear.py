@@ -88,6 +88,31 @@ def expectation(
         outcome.cancel()
 
 
+def eliminated(inner: Flags, sources: Indexes, targets: Indexes, chances: Floats) -> Solver:
+    """Like `expectation`, for few states but chances however extreme, since it never subtracts.
+
+    Grassmann, Taksar and Heyman 1985, "Regenerative analysis and steady state distributions".
+    """
+    count, own = int(inner.sum()), inner[sources]
+    places = np.where(inner, np.cumsum(inner), 0)  # all other states are place 0
+    moves = np.zeros((count + 1, count + 1))
+    np.add.at(moves, (places[sources[own]], places[targets[own]]), chances[own])
+    leaving = np.ones(count + 1)
+    for last in range(count, 0, -1):
+        leaving[last] = moves[last, :last].sum()
+        moves[:last, :last] += np.outer(moves[:last, last], moves[last, :last] / leaving[last])
+
+    def solve(gains: Floats) -> Floats:
+        sums = np.append(0.0, gains[inner])
+        for last in range(count, 0, -1):
+            sums[1:last] += moves[1:last, last] * sums[last] / leaving[last]
+        for place in range(1, count + 1):
+            sums[place] = (sums[place] + moves[place, :place] @ sums[:place]) / leaving[place]
+        return np.asarray(sums[places])
+
+    return solve
+
+
 def _solver(
     inner: Flags, sources: Indexes, targets: Indexes, chances: Floats, check: Callable[[], None]
 ) -> Solver:

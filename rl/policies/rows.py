@@ -64,7 +64,11 @@ def result_text(
 ) -> str:
     """`plan` is given where it tells the whole policy."""
     if cost is None:
-        return "it does not reach the goal"
+        return (
+            "no rollout reached the goal"
+            if evaluation == "rollouts"
+            else "it does not reach the goal"
+        )
     return prospects(chance, cost, evaluation) if plan is None else plan_summary(len(plan), cost)
 
 

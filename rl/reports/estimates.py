@@ -50,7 +50,7 @@ def or_infinite(value: float | None) -> float:
 def short(value: float) -> str:
     """Three digits, with k or M."""
     for size, letter in ((10**6, "M"), (10**3, "k")):
-        if abs(value) >= size:
+        if size <= abs(value) < 10**12:
             return approximately(value / size, 3) + letter
     return approximately(value, 3)
 

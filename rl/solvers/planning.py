@@ -15,7 +15,7 @@ from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution, obstacle, timed
 from planner.search.strategy import OPTIMAL_WORK
 from planner.states.packed_task import PackedTask
-from planner.wording import no_plan_text, prospects
+from planner.wording import no_plan_text, proof_text, prospects
 from rl.bridge.mdp import MDP
 from rl.policies.evaluation import Method, evaluate
 from rl.policies.policy import Policy
@@ -53,7 +53,7 @@ class PolicySolution(Solution):
         if self.cost is None:
             return no_plan_text(self.status, self.explanation)
         found = prospects(self.success_rate or 0, self.cost, self.evaluation)
-        return f"{found}, {'' if self.optimal else 'not '}proven best"
+        return f"{found}, {proof_text(self.optimal, 'best')}"
 
     def html_parts(self) -> Iterator[str]:
         if self.policy or self.plan:

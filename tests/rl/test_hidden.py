@@ -14,6 +14,7 @@ from rl.bridge.mdp import MDP
 from rl.hidden import hiding
 from rl.hidden.beliefs import Filter
 from rl.hidden.world import HiddenWorld
+from rl.policies.linear import eliminated
 from samples import DOMAINS, MONKEY, codes, read
 
 CORRIDOR, UMBRELLA = DOMAINS / "corridor.strips", DOMAINS / "umbrella.strips"
@@ -321,3 +322,16 @@ def test_stepping_back_restores_the_belief():
     assert (stepper.is_goal, stepper.cost, stepper.facts()) == (True, 3, [])
     stepper.undo()
     assert (stepper.belief(), stepper.truth(), stepper.cost) == ({"(at c3)": 1}, ["(at c3)"], 2)
+
+
+def test_a_long_row_of_unlikely_actions_is_valued_exactly():
+    # A step forward has chance 1/100, and any other leads back to the start. So arriving takes
+    # 100 + 100^2 + ... + 100^12 steps on average.
+    places = np.arange(12)
+    sources, targets = np.tile(places, 2), np.append(places + 1, 0 * places)
+    solve = eliminated(np.arange(13) < 12, sources, targets, np.repeat([0.01, 0.99], 12))
+    assert solve(np.ones(13))[0] == pytest.approx(sum(100**n for n in range(1, 13)), rel=1e-12)
+    cliff = planner.load(DOMAINS / "cliff.strips")
+    for seed in range(3):  # it has no dead end, and exploring tries everything
+        run = rl.learn(cliff, hide="at", steps=2000, seed=seed)
+        assert (run.success_rate, run.evaluation) == (1, "exact")
