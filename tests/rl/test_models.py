@@ -1,7 +1,5 @@
 import csv
-import io
 import random
-import zipfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -14,12 +12,10 @@ import planner
 import rl
 from commands import plan
 from planner.heuristics import HEURISTICS
-from rl.models import archives, from_planner, lessons, perceptron, training
+from rl.models import from_planner, lessons, perceptron, training
 from rl.models.fitting import Examples, cross_validate, ridge
-from samples import BLOCKS, CHECKOUT, DOMAINS, MONKEY, WALK, corridor, read, tower
+from samples import BLOCKS, DOMAINS, MONKEY, STORED_MODEL, WALK, corridor, read, tower
 
-# Trained on the three tasks of `small`. It must keep opening, and keep its meaning.
-STORED = CHECKOUT / "tests/rl/blocks-format-1.npz"
 RULES = "PICK-UP" + BLOCKS.read_text().partition("PICK-UP")[2]
 
 
@@ -248,7 +244,7 @@ def test_a_small_chance_is_not_called_no_plan():
 
 
 def test_a_misleading_model_loses_no_plan_and_claims_nothing():
-    model = rl.load_model(STORED)
+    model = rl.load_model(STORED_MODEL)
     contrary = replace(model, weights=-model.weights)
     for search in (True, False):
         found = rl.solve_with_model(read(tower(3)), contrary, search=search)
@@ -260,7 +256,7 @@ def test_a_misleading_model_loses_no_plan_and_claims_nothing():
 
 
 def test_a_stored_model_keeps_its_meaning(tmp_path):
-    model = rl.load_model(STORED)
+    model = rl.load_model(STORED_MODEL)
     for task in small():
         assert set(rl.features(task, model.rounds)) <= set(model.colours.tolist())
         least = planner.solve(task, optimal=True).cost
@@ -269,68 +265,9 @@ def test_a_stored_model_keeps_its_meaning(tmp_path):
     assert rl.load_model(tmp_path / "copy.npz").digest() == model.digest()
 
 
-def npy(values):
-    buffer = io.BytesIO()
-    np.save(buffer, values)
-    return buffer.getvalue()
-
-
-def changed(**members):
-    with zipfile.ZipFile(STORED) as archive:
-        whole = {name: archive.read(name) for name in archive.namelist()}
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in (whole | {f"{k}.npy": v for k, v in members.items()}).items():
-            if data is not None:
-                archive.writestr(name, data)
-    return buffer.getvalue()
-
-
-HUGE = npy(np.zeros((2, 1))).replace(b"(2, 1), }" + b" " * 12, b"(2000000000000, 1), }")
-DAMAGE = {
-    "empty": (b"", "not a whole .npz"),
-    "text": (b"hello", "not a whole .npz"),
-    "one array": (npy(np.zeros(3)), "not a whole .npz"),
-    "truncated": (STORED.read_bytes()[:-40], "not a whole .npz"),
-    "newer": (changed(format=npy(np.int64(2)), weights=None), "format 2"),
-    "unversioned": (changed(format=None), "no `format`"),
-    "missing": (changed(weights=None), "no `weights`"),
-    "shape": (changed(weights=npy(np.zeros((3, 1)))), "do not fit"),
-    "axes": (changed(biases=npy(np.zeros((1, 1)))), "wrong type or shape"),
-    "declared size": (changed(weights=HUGE), "not a whole array"),
-    "real size": (changed(weights=bytes(2**21)), "larger than 1 MB"),
-    "pickle": (changed(outputs=npy(np.array([{}], dtype=object))), "not a whole array"),
-    "not a number": (changed(biases=npy(np.array([np.nan]))), "not numbers"),
-    "about": (changed(about=npy(np.frombuffer(b'{"rounds": 99}', np.uint8))), "`about`"),
-}
-
-
-@pytest.mark.parametrize("name", DAMAGE)
-def test_a_damaged_file_gets_a_clear_error(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
-    content, words = DAMAGE[name]
-    (tmp_path / "bad.npz").write_bytes(content)
-    result = plan("compare", BLOCKS, "--model", tmp_path / "bad.npz")
-    assert (result.code, "bad.npz" in result.err, words in result.err) == (2, True, True)
-
-
-def test_no_changed_byte_goes_unnoticed(tmp_path):
-    whole, digest, chance = STORED.read_bytes(), rl.load_model(STORED).digest(), random.Random(0)
-    refused = 0
-    for at in [*range(60), *range(-400, 0, 3), *chance.sample(range(len(whole)), 60)]:
-        damaged = bytearray(whole)
-        damaged[at] ^= 1 << chance.randrange(8)
-        (tmp_path / "m.npz").write_bytes(damaged)
-        try:
-            assert rl.load_model(tmp_path / "m.npz").digest() == digest
-        except planner.InputError:
-            refused += 1
-    assert refused > 100
-
-
 def test_a_model_of_another_domain_is_refused():
     with pytest.raises(planner.InputError, match="only this task has the operator climb"):
-        rl.solve_with_model(planner.load(MONKEY), STORED)
+        rl.solve_with_model(planner.load(MONKEY), STORED_MODEL)
     careless = read(
         RULES.replace(
             "IF     holding(?block) clear(?below)", "IF holding(?block) on-table(?below)"
@@ -338,7 +275,7 @@ def test_a_model_of_another_domain_is_refused():
         blocks(3, 0),
     )
     with pytest.raises(planner.InputError, match="stack/2 has other conditions or effects"):
-        rl.compare(careless, model=STORED)
+        rl.compare(careless, model=STORED_MODEL)
     with pytest.raises(planner.InputError, match="task 2 is of another domain"):
         rl.train([planner.load(BLOCKS), planner.load(MONKEY)])
 
@@ -370,7 +307,7 @@ def test_training_and_solving_by_command(files, tmp_path):
 
 def test_a_comparison_and_a_sweep_have_the_model(files, tmp_path):
     rules, three, four, _ = files
-    options = {"agents": ["q-learning"], "seeds": 1, "steps": 600, "model": STORED}
+    options = {"agents": ["q-learning"], "seeds": 1, "steps": 600, "model": STORED_MODEL}
     comparison = rl.compare(planner.load(rules, four), **options)
     assert comparison.model["model-policy"].cost == comparison.optimum
     assert "values learnt from the planner" in rl.report(comparison)
@@ -384,7 +321,7 @@ def test_a_comparison_and_a_sweep_have_the_model(files, tmp_path):
         with result.table.open(encoding="utf-8") as file:
             assert sum(row["method"].startswith("model-") for row in csv.DictReader(file)) == 4
         assert rl.sweep(*arguments, executor=executor, **options | {"model": None}).new_runs == 0
-        other = replace(rl.load_model(STORED), rounds=1)
+        other = replace(rl.load_model(STORED_MODEL), rounds=1)
         with pytest.raises(planner.OutputError, match="another model"):
             rl.sweep(*arguments, executor=executor, **options | {"model": other})
         with pytest.raises(planner.OutputError, match="hide None, not on"):
@@ -392,10 +329,10 @@ def test_a_comparison_and_a_sweep_have_the_model(files, tmp_path):
 
 
 def test_an_environment_of_features_has_one_space_for_all_sizes():
-    three, five = (rl.PlanningEnv(read(tower(count)), features=STORED) for count in (3, 5))
+    three, five = (rl.PlanningEnv(read(tower(count)), features=STORED_MODEL) for count in (3, 5))
     assert three.observation_space == five.observation_space
     check_env(three, skip_render_check=True)
-    envs = rl.PlanningVectorEnv(read(tower(5)), 2, features=STORED)
+    envs = rl.PlanningVectorEnv(read(tower(5)), 2, features=STORED_MODEL)
     assert (envs.reset(seed=0)[0] == five.reset(seed=0)[0]).all()
     with pytest.raises(planner.SettingError, match="nothing can be hidden"):
-        rl.PlanningEnv(BLOCKS, features=STORED, hide="on")
+        rl.PlanningEnv(BLOCKS, features=STORED_MODEL, hide="on")

@@ -14,6 +14,8 @@ MONKEY, BLOCKS, GRID = (
 )
 DOMAINS = CHECKOUT / "domains"
 CASES = CHECKOUT / "tests/cases"
+# Trained on `small` of test_models.py. It must keep opening, and keep its meaning.
+STORED_MODEL = CHECKOUT / "tests/rl/blocks-format-1.npz"
 WALK = "\nWALK from x to y\n  IF at(x) road(x,y)\n  ADD at(y)\n  DELETE at(x)\n"
 
 
