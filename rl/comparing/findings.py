@@ -113,7 +113,9 @@ def _of_chance(comparison: Comparison) -> str:
 def _of_agent(comparison: Comparison, agent: AgentRuns) -> str:
     figures, count = agent.summary, len(agent.runs)
     of_all = f"of {counted(count, 'run')}"
-    within = f" of {counted(comparison.steps, 'step')}" * (not is_informed(agent.name))
+    most = max(run.steps for run in agent.runs)
+    length = "at most " * any(run.steps < most for run in agent.runs) + counted(most, "step")
+    within = f" of {length}" * (not is_informed(agent.name))
     if figures.optimal_share is None or figures.steps_to_optimal is None:
         solved = round(figures.solved_share * count)
         return f"{agent.name} reached the goal in {solved} {of_all}{within * (solved < count)}."

@@ -9,6 +9,7 @@ import planner
 import rl
 from commands import plan
 from rl.comparing import lab, pilots
+from rl.comparing.findings import findings
 from rl.learning import shared_estimates
 from rl.reports.estimates import estimate
 from samples import DOMAINS, ENDLESS, MONKEY, case, corridor, read, tower
@@ -120,6 +121,13 @@ def test_methods_that_fail_stay_in_the_comparison():
     assert (comparison.optimum, comparison.is_unsolvable) == (None, False)
     assert {run.status for agent in comparison.agents for run in agent.runs} == {"limit"}
     assert "exact failed" in rl.report(comparison)
+
+
+def test_the_headline_gives_the_steps_that_were_taken():
+    comparison = rl.compare(read(corridor(30)), seeds=2, steps=20, **ONLY_Q)
+    assert "in 0 of 2 runs of 20 steps." in " ".join(findings(comparison))
+    comparison.agents[0].runs[0].steps, comparison.agents[0].runs[1].steps = 3, 7  # as if cut short
+    assert "in 0 of 2 runs of at most 7 steps." in " ".join(findings(comparison))
 
 
 def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
