@@ -68,10 +68,8 @@ class Lab:
             self.packed, screen, state_limit_for(task.has_chance, state_limit), budget
         )
         self.has_chance, self.is_uncertain = task.has_chance, self._judge.is_uncertain
-        if self.is_uncertain:
-            import_module(
-                "rl.solvers.policy_iteration"
-            )  # or the first method's time would include SciPy's
+        if self.is_uncertain:  # or the first method's time would include SciPy's import
+            import_module("rl.solvers.policy_iteration")
         self.settings = settings
         self.exact: ExactSolution | None = None
         self.exact_limit: str | None = None

@@ -166,9 +166,9 @@ class BeliefStepper(Stepper):
         return tuple(f for f in facts if (words_of(f)[0].casefold() not in self._unseen) == is_seen)
 
     def _action(self, step: Step | str) -> int:
-        if not self.steps():
-            raise InvalidPlan("The episode has ended. Undo a step, or restart.")
         steps = self.steps()
+        if not steps:
+            raise InvalidPlan("The episode has ended. Undo a step, or restart.")
         fitting = fitting_steps(str(step), steps)
         if len(fitting) == 1:
             return fitting[0]

@@ -64,11 +64,17 @@ def sample(policy: Policy, rollouts: int = ROLLOUTS) -> Evaluation:
     arrivals: list[list[int]] = []
     spent, paid = 0.0, 0.0
     for _ in range(rollouts):
-        if roll_out(policy, random, ROLLOUT_CAP, taken):
-            arrivals.append(taken.to_list())
-            paid += task.cost_of(taken.to_list()) + policy.total_delay
-        if taken.count < ROLLOUT_CAP:
-            spent += task.cost_of(taken.to_list()) + policy.total_delay
+        has_arrived = roll_out(policy, random, ROLLOUT_CAP, taken)
+        is_cut = taken.count >= ROLLOUT_CAP
+        if is_cut and not has_arrived:
+            continue
+        operators = taken.to_list()
+        units = task.cost_of(operators) + policy.total_delay
+        if has_arrived:
+            arrivals.append(operators)
+            paid += units
+        if not is_cut:
+            spent += units
     unit = float(task.cost_unit)
     cost = paid * unit / len(arrivals) if arrivals else None
     return Evaluation(

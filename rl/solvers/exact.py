@@ -178,10 +178,8 @@ class _CertainOptimum(Optimum):
 
 class _ChanceOptimum(Optimum):
     def __init__(self, mdp: MDP) -> None:
-        from rl.solvers.policy_iteration import (
-            PolicyIteration,
-            transitions_of,
-        )  # SciPy takes long to import
+        # SciPy takes long to import.
+        from rl.solvers.policy_iteration import PolicyIteration, transitions_of
 
         self._mdp = mdp
         self._solved = solved = PolicyIteration(transitions_of(mdp), mdp.budget)

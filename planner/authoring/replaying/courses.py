@@ -53,16 +53,21 @@ def courses_after(courses: list[Course], step: Step, budget: Budget) -> Iterator
                 after.likeliest, after.way = chance, (course.way, branch)
 
 
+def continued(courses: list[Course], step: Step, budget: Budget) -> list[Course]:
+    """`courses_after`, of those in which the step applies."""
+    needs = step.operator.precondition
+    applying = [course for course in courses if course.world.holds(needs, step.binding)]
+    return list(courses_after(applying, step, budget))
+
+
 def likeliest_branches(task: Task, plan: Sequence[Step], budget: Budget) -> list[int]:
     """How each step ends in the likeliest run, among those that arrive if any does (Viterbi)."""
     if not task.has_chance:
         return [0] * len(plan)
     courses = [Course(World(task, budget))]
     for step in plan:
-        needs = step.operator.precondition
-        courses = [course for course in courses if course.world.holds(needs, step.binding)]
+        courses = continued(courses, step, budget)
         if not courses:
             raise InvalidPlan(f"{step.code} does not apply")
-        courses = list(courses_after(courses, step, budget))
     best = max(courses, key=lambda course: (course.world.holds(task.goal, {}), course.likeliest))
     return best.branches()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from planner.authoring.replaying.courses import Course, courses_after
+from planner.authoring.replaying.courses import Course, continued
 from planner.authoring.replaying.culprits import closest
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
 from planner.errors import InputError, InvalidPlan
@@ -15,10 +15,14 @@ from planner.wording import listed
 
 def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Iterator[WrittenStep]:
     """A header of no step that applies gets the nearest, so that replaying says what it lacks."""
-    names, courses = StepNames(task), [Course(World(task, budget))]
+    if not any(written.is_header for written in plan):
+        yield from plan
+        return
+    names, start = StepNames(task), World(task, budget)
+    courses = [Course(start.copy())]
     for written in budget.paced(plan):
         try:
-            worlds = [course.world for course in courses] or [World(task, budget)]
+            worlds = [course.world for course in courses] or [start]
             step = (
                 _meant(written, names, worlds) if written.is_header else names.step(written.words)
             )
@@ -27,9 +31,7 @@ def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Ite
             yield written
             continue
         yield WrittenStep([step.operator.name, *step.arguments], written.position)
-        needs = step.operator.precondition
-        courses = [course for course in courses if course.world.holds(needs, step.binding)]
-        courses = list(courses_after(courses, step, budget))
+        courses = continued(courses, step, budget)
 
 
 def _meant(written: WrittenStep, names: StepNames, worlds: list[World]) -> Step:

@@ -39,9 +39,7 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
 
 def read_plan(source: Source, task: Task, budget: Budget) -> list[WrittenStep]:
     """Each step in its plan form."""
-    written = list(_written(source, task, budget))
-    has_headers = any(step.is_header for step in written)
-    return list(in_plan_form(task, written, budget)) if has_headers else written
+    return list(in_plan_form(task, list(_written(source, task, budget)), budget))
 
 
 def _written(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep]:

@@ -65,8 +65,7 @@ def steps_of(task: Task, plan: Iterable[Step | str], budget: Budget | None = Non
     names, steps, budget = StepNames(task), [], budget or Budget()
     given = list(plan)
     written = [_as_written(step, names) for step in budget.paced(given)]
-    if any(step.is_header for step in written):
-        written = list(in_plan_form(task, written, budget))
+    written = list(in_plan_form(task, written, budget))
     for step, (words, _, _) in zip(given, budget.paced(written), strict=True):
         try:
             steps.append(names.step(words or [""]))

@@ -139,14 +139,15 @@ class _Replay:
         text = condition_text(culprit, binding, self._task.language)
         places = [f" ({atom.position})" for atom, _ in literals(culprit)]
         changer = self._last_change(course, culprit, binding)
+        no_step = "no step before"
+        if luck := self._luck(course):
+            failure += f"\nOn the way, {luck}."
+            no_step = "with those outcomes no step"
         history = (
             f"Step {changer}, {self._taken[changer - 1].code}, made it false."
             if changer
-            else "It is false from the start, and no step before makes it true."
+            else f"It is false from the start, and {no_step} makes it true."
         )
-        if luck := self._luck(course):
-            failure += f"\nOn the way, {luck}."
-            history = history.replace("no step before", "with those outcomes no step")
         message = (
             f"{failure}\nThe condition `{text}`{''.join(places[:1])} is false there.\n{history}"
         )
