@@ -79,7 +79,7 @@ class CompileIfPossible(build_ext):
             probe.write_text("#include <Python.h>\n")
             try:
                 self.compiler.compile([str(probe)], output_dir=folder)
-            except (CCompilerError, ExecError, PlatformError):
+            except CCompilerError, ExecError, PlatformError:
                 return False
         return True
 

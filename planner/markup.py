@@ -1,7 +1,5 @@
 """Results as a line of text and as HTML. Each function escapes the text that it is given."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice

@@ -98,7 +98,7 @@ class _OneshotEngine(engines.Engine, OneshotPlannerMixin):
         call = self._call(problem, timeout, ignored)
         return call.result(call.solve(**self._choices))
 
-    def _call(self, problem: Problem, timeout: float | None, ignored: dict[str, object]) -> "_Call":
+    def _call(self, problem: Problem, timeout: float | None, ignored: dict[str, object]) -> _Call:
         for name, value in ignored.items():
             if value is not None:
                 warnings.warn(f"{self.name} ignores `{name}`", stacklevel=4)

@@ -1,7 +1,5 @@
 """A task as a Gymnasium environment. Importing this registers `Planning-v0`."""
 
-from __future__ import annotations
-
 import operator
 import os
 from collections.abc import Sequence

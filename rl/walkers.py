@@ -1,7 +1,5 @@
 """The compiled core of the Gymnasium environments: several episodes, stepped into flat arrays."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.errors import SettingError

@@ -1,7 +1,5 @@
 """Plays a task one step at a time, on the model as its author wrote it."""
 
-from __future__ import annotations
-
 import random
 import unicodedata
 from collections.abc import Callable, Iterator

@@ -49,7 +49,7 @@ class _Commands(click.Group):
             args = ["solve", *args]
         return super().parse_args(ctx, args if args or ctx.resilient_parsing else ["--help"])
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         """The first word may be a command, or an option or a file of `solve`."""
         from glob import escape, glob
 

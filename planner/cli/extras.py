@@ -1,17 +1,12 @@
 """What is shown beside a result, as far as the limits allow."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 import click
 
 import planner
 from planner import Budget, Step, Task
 from planner.runtime.budget import STOPS, stop_reason
-
-Item = TypeVar("Item")
 
 
 def traced(task: Task, plan: Sequence[Step], budget: Budget) -> list[planner.Change] | None:
@@ -24,7 +19,7 @@ def traced(task: Task, plan: Sequence[Step], budget: Budget) -> list[planner.Cha
         return None
 
 
-def while_finishing(items: Iterable[Item], budget: Budget) -> list[Item]:
+def while_finishing[Item](items: Iterable[Item], budget: Budget) -> list[Item]:
     """As many as the limits leave room for, of what is shown beside a result."""
     kept = []
     try:

@@ -1,7 +1,5 @@
 """The pieces of output that commands share."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The costs of ground operators as exact integers."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from fractions import Fraction

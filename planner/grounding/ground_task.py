@@ -1,7 +1,5 @@
 """A task without variables, as search and learning take it."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable, Sequence
 from fractions import Fraction

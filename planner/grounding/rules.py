@@ -1,7 +1,5 @@
 """Ground operators, conditional effects and axioms in one table."""
 
-from __future__ import annotations
-
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack

@@ -1,7 +1,5 @@
 """What each ground operator is in the lifted model."""
 
-from __future__ import annotations
-
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """The blind heuristic."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics.heuristic import Heuristic

@@ -1,7 +1,5 @@
 """What each operator does to each variable, seen alone."""
 
-from __future__ import annotations
-
 from planner.runtime.bit_rows import BitRows
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows

@@ -1,7 +1,5 @@
 """The FF heuristic (Hoffmann and Nebel 2001), on h-add's supporters (Keyder and Geffner 2008)."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import MOST_COST

@@ -4,8 +4,6 @@ Rovner, Sievers and Helmert 2019, "Counterexample-guided abstraction refinement 
 selection in optimal classical planning".
 """
 
-from __future__ import annotations
-
 from planner.heuristics.factors import Factors
 from planner.heuristics.projection import Projection
 from planner.runtime.budget import Budget

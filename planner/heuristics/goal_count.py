@@ -1,7 +1,5 @@
 """The goal-count heuristic."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import MOST_COST

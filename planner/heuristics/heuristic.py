@@ -1,7 +1,5 @@
 """What searches ask of a heuristic."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from numbers import Real

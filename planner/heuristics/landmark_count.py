@@ -1,7 +1,5 @@
 """The landmarks that a path has yet to reach (Richter and Westphal 2010, "The LAMA planner")."""
 
-from __future__ import annotations
-
 from planner.heuristics.ff import FF
 from planner.heuristics.landmarks import Landmarks
 from planner.runtime.bit_rows import BitRows

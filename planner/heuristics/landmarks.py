@@ -3,8 +3,6 @@
 Zhu and Givan 2003, "Landmark extraction via planning graph propagation".
 """
 
-from __future__ import annotations
-
 from planner.heuristics.ff import FF
 from planner.runtime.bit_rows import BitRows
 from planner.runtime.rows import Rows

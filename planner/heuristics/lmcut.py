@@ -4,8 +4,6 @@ Inheriting follows Pommerening and Helmert 2013, "Incremental LM-cut". Cuts are 
 pass from the start, and ties broken, as in Lauer and Fickert 2020, "Beating LM-cut with LM-cut".
 """
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics.relaxation import Relaxation

@@ -4,8 +4,6 @@ Seipp, Keller and Helmert 2020, "Saturated cost partitioning for optimal classic
 the perimeter pass of Seipp and Helmert 2019, "Subset-saturated cost partitioning".
 """
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics.projection import Projection

@@ -3,8 +3,6 @@
 Seipp 2019, "Pattern selection for optimal classical planning with saturated cost partitioning".
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 from random import Random

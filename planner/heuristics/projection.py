@@ -1,7 +1,5 @@
 """A task seen through a few of its variables (Edelkamp 2001, "Planning with pattern databases")."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.runtime.budget import Budget

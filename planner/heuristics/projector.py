@@ -1,7 +1,5 @@
 """Builds projections as products of factors, without the states that have a mutex."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics.factors import Factors

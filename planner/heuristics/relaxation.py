@@ -3,8 +3,6 @@
 Bonet and Geffner 2001, "Planning as heuristic search", computed by a generalised Dijkstra.
 """
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import MOST_COST

@@ -1,7 +1,5 @@
 """The delete relaxation of a ground task."""
 
-from __future__ import annotations
-
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows

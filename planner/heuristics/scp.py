@@ -3,8 +3,6 @@
 Seipp 2021, "Online saturated cost partitioning for classical planning".
 """
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import MOST_COST, GroundTask

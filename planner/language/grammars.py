@@ -4,8 +4,6 @@ A compiled build has it ready-made in `_generated.py`. Importing Lark and analys
 would otherwise take much of a small run's time and memory.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType

@@ -1,7 +1,5 @@
 """The meaning of the lifted model, directly. It shares only the normal form with grounding."""
 
-from __future__ import annotations
-
 import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -3,8 +3,6 @@
 Each predicate and object has one spelling throughout a task, so names compare as plain strings.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Large flat arrays that take memory only where they have been written."""
 
-from __future__ import annotations
-
 import contextlib
 import mmap
 import struct
@@ -38,7 +36,7 @@ def zeros(type_code: str, length: int) -> memoryview[Any]:
     return memoryview(pages).cast(cast(Any, type_code))
 
 
-def grown(
+def grown[Element](
     array: memoryview[Element], length: int, budget: Budget, may_stop: bool = False
 ) -> memoryview[Element]:
     """The array's contents followed by zeros, with room for `length` elements or more.

@@ -1,7 +1,5 @@
 """Sets of small integers, as rows of bits."""
 
-from __future__ import annotations
-
 from planner.runtime import machine
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget

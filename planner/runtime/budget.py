@@ -1,7 +1,5 @@
 """Limits on time, memory and size, interruption and progress, for every phase."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator

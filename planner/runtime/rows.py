@@ -1,7 +1,5 @@
 """A list of lists of integers in two flat arrays."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from planner.runtime.arrays import grown, grown_by_one, zeros

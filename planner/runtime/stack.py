@@ -1,7 +1,5 @@
 """A list of integers that grows at its end."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable
 

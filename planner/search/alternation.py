@@ -1,7 +1,5 @@
 """Open lists that take turns (Roeger and Helmert 2010), and hold steps not yet taken."""
 
-from __future__ import annotations
-
 from planner.runtime.bucket_queue import BucketQueue
 from planner.runtime.budget import Budget
 from planner.runtime.stack import Stack

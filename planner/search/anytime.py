@@ -1,7 +1,5 @@
 """Ever cheaper plans, until one is proved cheapest."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from planner.search.fast import FastPortfolio

@@ -1,7 +1,5 @@
 """Colour refinement on a ground task's facts and rules."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import GroundTask

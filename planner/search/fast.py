@@ -1,7 +1,5 @@
 """Any plan, quickly: three greedy searches that fail in different places take turns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from planner.search.best_first import blind_search

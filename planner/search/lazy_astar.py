@@ -3,8 +3,6 @@
 It can also prune by stubborn sets, and by symmetries (Domshlak, Katz and Shleyfman 2012).
 """
 
-from __future__ import annotations
-
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.bucket_queue import BucketQueue

@@ -4,8 +4,6 @@ Richter and Westphal 2010, "The LAMA planner", with the novelty list of Correa a
 "Alternation-based novelty search".
 """
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import MOST_COST, GroundTask

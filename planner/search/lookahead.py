@@ -1,7 +1,5 @@
 """Follows a relaxed plan for real (Vidal 2004, "A lookahead strategy for heuristic search")."""
 
-from __future__ import annotations
-
 from planner.heuristics.ff import FF
 from planner.runtime.bucket_queue import BucketQueue
 from planner.runtime.stack import Stack

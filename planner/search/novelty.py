@@ -1,7 +1,5 @@
 """Novelty (Lipovetzky and Geffner 2017, "Best-first width search")."""
 
-from __future__ import annotations
-
 from planner.runtime.bit_rows import BitRows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace

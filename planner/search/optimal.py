@@ -1,7 +1,5 @@
 """A cheapest plan: admissible searches race, and the one that proves most gets most turns."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Generator, Iterator

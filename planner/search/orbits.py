@@ -1,7 +1,5 @@
 """Tells when states are images of each other under symmetries."""
 
-from __future__ import annotations
-
 from planner.runtime.machine import ONE
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack

@@ -1,7 +1,5 @@
 """Searches that take turns on one task."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from planner.grounding.relevance import relevant_part

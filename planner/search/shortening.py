@@ -1,8 +1,6 @@
 """Makes a plan cheaper (Nakhost and Mueller 2010, "Action elimination and plan neighborhood
 graph search")."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics.heuristic import Heuristic

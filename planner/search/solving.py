@@ -1,11 +1,9 @@
 """From a task to a checked plan."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import Literal
 
 from planner.grounding.grounder import ground
 from planner.grounding.relevance import relevant_part
@@ -55,9 +53,6 @@ class Solution(Shown):
         yield plan_table(self.plan or ())
 
 
-Kind = TypeVar("Kind", bound=Solution)
-
-
 def find_plan(task: Task, strategies: Sequence[Strategy], budget: Budget) -> Solution:
     """For a task without chance, or as if its outcomes could be chosen."""
     return timed(
@@ -77,7 +72,7 @@ def plan_on(whole: PackedTask, strategies: Sequence[Strategy], budget: Budget) -
     return timed(Solution, pruned, lambda packed: solve_packed(packed, strategies, budget))
 
 
-def timed(
+def timed[Kind: Solution](
     kind: type[Kind], prepare: Callable[[], PackedTask], solve: Callable[[PackedTask], Kind]
 ) -> Kind:
     """Adds the time of grounding, and gives a solution even if a limit ends that."""

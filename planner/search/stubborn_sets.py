@@ -3,8 +3,6 @@
 Roeger, Helmert, Seipp and Sievers 2020, "An atom-centric perspective on stubborn sets".
 """
 
-from __future__ import annotations
-
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace

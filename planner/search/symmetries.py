@@ -4,8 +4,6 @@ They are searched for by individualising and refining (McKay and Piperno 2014), 
 of Darga, Sakallah and Markov 2008. Hashes only guide that search: each result is checked exactly.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable

@@ -1,7 +1,5 @@
 """Best-first width search (Lipovetzky and Geffner 2017), which seldom needs a relaxed plan."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics.ff import FF

@@ -1,7 +1,5 @@
 """Proves by induction that at most one fact of a group is ever true."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import GroundTask

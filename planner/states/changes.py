@@ -1,7 +1,5 @@
 """What is sure and what is possible around each operator, in literals that are not derived."""
 
-from __future__ import annotations
-
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows

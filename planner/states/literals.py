@@ -1,7 +1,5 @@
 """A task's conditions without negation."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import GroundTask

@@ -4,8 +4,6 @@ Alcazar and Torralba 2015, "A reminder about the importance of computing and exp
 invariants in planning".
 """
 
-from __future__ import annotations
-
 from planner.grounding.ground_task import GroundTask
 from planner.runtime import machine
 from planner.runtime.bit_rows import BitRows

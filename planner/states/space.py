@@ -1,7 +1,5 @@
 """The successor generator."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.runtime import machine

@@ -1,7 +1,5 @@
 """Describes alive states by variables: sets of facts of which at most one holds."""
 
-from __future__ import annotations
-
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows

@@ -1,7 +1,5 @@
 """One state at a time, with its derived facts."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.runtime.budget import Budget

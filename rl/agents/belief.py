@@ -1,7 +1,5 @@
 """Acts on the values of the states that it believes in."""
 
-from __future__ import annotations
-
 from itertools import islice
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Agents that are given the rules, and so plan instead of learning."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from planner.runtime.budget import Budget

@@ -43,7 +43,7 @@ class Minimax(InformedAgent):
         return self._concluded(search, solved.values[0], solved.policy, is_least=True)
 
     def _concluded(
-        self, search: AlphaBeta, cost: int, actions: "memoryview[int]", is_least: bool
+        self, search: AlphaBeta, cost: int, actions: memoryview[int], is_least: bool
     ) -> Policy:
         true_cost = None if cost < 0 else self.packed.task.true_cost(cost)
         self.guarantee = Guarantee(cost >= 0, true_cost, is_least and cost >= 0, search.nodes)

@@ -1,7 +1,5 @@
 """Q-learning with potential-based shaping (Ng, Harada and Russell 1999) from a heuristic."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.heuristics import HEURISTICS

@@ -1,7 +1,5 @@
 """An agent with a table of action values, and epsilon-greedy choice."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The planner, the exact solution and learning agents, side by side on one ground task."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any

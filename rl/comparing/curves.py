@@ -1,7 +1,5 @@
 """Scores a run at fixed numbers of steps."""
 
-from __future__ import annotations
-
 import time
 from bisect import bisect_right
 from dataclasses import dataclass, field

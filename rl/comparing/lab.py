@@ -1,7 +1,5 @@
 """One task, set up so that every method and every seed is measured in the same way."""
 
-from __future__ import annotations
-
 import time
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Cumulative regret: the sum over an agent's steps of V*(s) - Q*(s, a)."""
 
-from __future__ import annotations
-
 from planner.runtime.stack import Stack
 from rl.agents.tabular import TabularAgent
 from rl.bridge.mdp import MDP

@@ -1,7 +1,5 @@
 """A comparison's tables, for the terminal and for the page."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING

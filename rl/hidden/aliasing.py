@@ -1,7 +1,5 @@
 """Finds the states that look alike, and two of them that need different actions."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

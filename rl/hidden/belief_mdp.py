@@ -1,7 +1,5 @@
 """The best policy over beliefs, which are the states of an MDP (Astrom 1965), if they are few."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from rl.hidden.beliefs import Belief, Filter

@@ -1,7 +1,5 @@
 """Tracks the hidden state: a Bayes filter, which turns to particles when beliefs grow large."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from bisect import bisect

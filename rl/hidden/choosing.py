@@ -1,7 +1,5 @@
 """From a belief to an action, by the values of the states in it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from heapq import heappop, heappush

@@ -1,7 +1,5 @@
 """Plays a task with hidden facts, seeing only what an agent sees, and what it believes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The true MDP behind a screen."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.runtime.stack import Stack

@@ -1,7 +1,5 @@
 """Evaluates agents' policies, in an MDP of its own so that they learn nothing from it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What a run can show of its learning: single updates, and the Q-table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """One learning run."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The features of states, for a user's own learner."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import numpy as np

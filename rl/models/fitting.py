@@ -1,7 +1,5 @@
 """Fits a value function to lessons, and cross-validates it by problem."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Any
 

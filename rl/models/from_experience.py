@@ -1,7 +1,5 @@
 """Trial and error as a teacher. Nothing here plans, solves, or asks a planner's heuristic."""
 
-from __future__ import annotations
-
 import math
 from array import array
 

@@ -1,7 +1,5 @@
 """Optimal costs as a teacher."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from itertools import accumulate

@@ -56,7 +56,7 @@ def _literal_goals(task: Task) -> list[tuple[Fact, bool]]:
     return [(atom.fact({}), holds) for atom, holds in found if any(atoms_in([atom]))]
 
 
-def _object_colours(task: Task) -> "array[int]":
+def _object_colours(task: Task) -> array[int]:
     """By their types. An object that an operator names is also known by that name."""
     atoms = (*read_atoms(task), *changed_atoms(task))
     named = {term for atom in atoms for term in atom.terms if isinstance(term, str)}

@@ -1,7 +1,5 @@
 """A model as a policy, which looks one step ahead."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A model's estimates for the states of one task."""
 
-from __future__ import annotations
-
 from array import array
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The states of one task that a model learns from, each with its cost to the goal."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

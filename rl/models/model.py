@@ -1,7 +1,5 @@
 """A learnt value function, and its file."""
 
-from __future__ import annotations
-
 import io
 import json
 import os
@@ -134,7 +132,7 @@ def _model(arrays: dict[str, NDArray[Any]]) -> Model:
         raise ValueError("some of its weights are not numbers")
     try:
         about = json.loads(_array(arrays, "about", "u1", 1).tobytes())
-    except (json.JSONDecodeError, UnicodeError, RecursionError):
+    except json.JSONDecodeError, UnicodeError, RecursionError:
         about = None
     match about:
         case {"signature": [*lines], "teacher": str(teacher), "rounds": int(rounds)} if (

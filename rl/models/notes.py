@@ -1,7 +1,5 @@
 """What training gave, for the terminal and for a notebook."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """A multi-layer perceptron with one hidden layer, beside a linear part."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """From small tasks of one domain to a model."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence

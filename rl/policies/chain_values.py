@@ -1,7 +1,5 @@
 """The exact chance and cost of a policy, from its chain."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph

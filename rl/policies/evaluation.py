@@ -1,7 +1,5 @@
 """How good a policy is: exactly, or by rollouts if it reaches too many states."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal

@@ -1,12 +1,9 @@
 """Markov chains as sparse linear systems."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, InvalidStateError, wait
 from contextlib import suppress
 from threading import Thread
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +18,6 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Solver = Callable[[Floats], Floats]
-Result = TypeVar("Result")
 
 ACCURACY = 1e-13
 _FILL = 30  # of the factors, as a multiple of the matrix
@@ -45,7 +41,7 @@ def steps_to(goals: Flags, sources: Indexes, targets: Indexes) -> Floats:
     return np.asarray(found)
 
 
-def expectation(
+def expectation[Result](
     inner: Flags,
     sources: Indexes,
     targets: Indexes,

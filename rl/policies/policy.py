@@ -1,7 +1,5 @@
 """Ways to choose an action in each state of an MDP."""
 
-from __future__ import annotations
-
 from rl.bridge.mdp import MDP
 from rl.bridge.random_numbers import RandomNumbers
 

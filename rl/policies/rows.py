@@ -1,7 +1,5 @@
 """A policy as people read it: what it does in each state."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from planner.language.model import Step

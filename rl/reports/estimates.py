@@ -1,7 +1,5 @@
 """Figures over seeds: interquartile means with bootstrap intervals (Agarwal et al. 2021)."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Alpha-beta search (Knuth and Moore 1975) of the game between an agent and its outcomes."""
 
-from __future__ import annotations
-
 from planner.grounding.ground_task import MOST_COST
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.tuple_table import TupleTable

@@ -1,7 +1,5 @@
 """The exact reference: all states enumerated, and the best policy computed."""
 
-from __future__ import annotations
-
 import time
 from array import array
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Planning under chance, where the answer is a policy."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace

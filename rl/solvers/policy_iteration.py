@@ -4,8 +4,6 @@ It starts from a policy that can arrive wherever any can, and changes an action 
 better one. So no policy on the way circles for ever, not even through free steps.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Value iteration (Bellman 1957) in exact arithmetic, cheapest state first (Knuth 1977)."""
 
-from __future__ import annotations
-
 from array import array
 
 from planner.grounding.ground_task import MOST_COST, cost_overflow

@@ -1,7 +1,5 @@
 """Where a sweep's runs go: local processes, or a Dask cluster."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal

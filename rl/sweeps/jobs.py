@@ -1,7 +1,5 @@
 """One method and seed on one task, as a worker runs it."""
 
-from __future__ import annotations
-
 import threading
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,7 +1,5 @@
 """A sweep's folder: runs.csv grows by a line as each run ends, and sweep.json says how they ran."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json
@@ -82,7 +80,7 @@ class Journal:
             if self.table.exists():
                 self._read()
             return {**earlier["tasks"], **digests}
-        except (ValueError, LookupError, TypeError, AttributeError, csv.Error):
+        except ValueError, LookupError, TypeError, AttributeError, csv.Error:
             raise _refusal(f"{manifest} or {self.table.name} is not as a sweep wrote it") from None
 
     def _read(self) -> None:

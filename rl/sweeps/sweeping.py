@@ -1,7 +1,5 @@
 """Runs many tasks, agents and seeds, and resumes where an earlier call stopped."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

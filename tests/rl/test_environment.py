@@ -87,7 +87,7 @@ def test_the_vector_version_is_gymnasiums_of_single_ones(monkeypatch, most_kept)
     for _ in range(1500):
         actions = (chance.random(ours.action_masks().shape) + 0.9 * ours.action_masks()).argmax(1)
         found, wanted = ours.step(actions), theirs.step(actions)
-        assert all(map(np.array_equal, found[:4], wanted[:4]))
+        assert all(map(np.array_equal, found[:4], wanted[:4], strict=True))
         assert np.array_equal(found[4]["action_mask"], wanted[4]["action_mask"])
         arrivals += found[2].sum()
     assert arrivals > 0

@@ -1,7 +1,5 @@
 """Looks for everything that may be wrong with a task, in one pass."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 from functools import partial

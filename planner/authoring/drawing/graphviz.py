@@ -36,7 +36,7 @@ def laid_out(dot: str, format: str, budget: Budget) -> bytes:
         return picture.read_bytes()
 
 
-def _waited_for(process: "subprocess.Popen[str]", budget: Budget) -> str:
+def _waited_for(process: subprocess.Popen[str], budget: Budget) -> str:
     while True:
         budget.check()
         with suppress(subprocess.TimeoutExpired):

@@ -1,7 +1,5 @@
 """A plan's causal links: which step gives which fact to which later step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 

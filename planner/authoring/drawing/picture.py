@@ -1,7 +1,5 @@
 """A drawing in no particular format, and its text in each."""
 
-from __future__ import annotations
-
 import textwrap
 from dataclasses import dataclass
 from itertools import starmap

@@ -1,7 +1,5 @@
 """The state graph, with a plan, the goals, the dead ends and a policy marked."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol

@@ -1,7 +1,5 @@
 """Follows a condition that can never hold down to what it lacks."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Goals that can each be reached, or so grounding thinks, but never all at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations

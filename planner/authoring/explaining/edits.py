@@ -1,7 +1,5 @@
 """Small changes to a task, to try whether they give it a plan."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction

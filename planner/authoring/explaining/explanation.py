@@ -1,7 +1,5 @@
 """Why a task has no plan."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -1,7 +1,5 @@
 """Tells a mend that only works by putting one thing in two places or states at once."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property

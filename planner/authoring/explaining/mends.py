@@ -1,7 +1,5 @@
 """Tries the guesses at a slip, and keeps those that give the task a plan."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from planner.authoring.explaining import slips, wrong_types

@@ -1,7 +1,5 @@
 """Guesses at facts that the start should have had."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, islice, product

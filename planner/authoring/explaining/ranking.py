@@ -1,7 +1,5 @@
 """Orders the mends that work, so that the likeliest slip comes first."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from planner.authoring.explaining.chains import Need

@@ -1,7 +1,5 @@
 """Guesses at a misspelt name, swapped arguments or a forgotten ADD."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from itertools import combinations, islice, product

@@ -1,7 +1,5 @@
 """Guesses at a PDDL parameter or object that has been given the wrong type."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """The list of plans, from the first search whose region is known to hold them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The states that A* has expanded when it goes on past its goals."""
 
-from __future__ import annotations
-
 import math
 
 from planner.grounding.ground_task import MOST_COST

@@ -5,8 +5,6 @@ many. The method is Yen's (1971, "Finding the k shortest loopless paths in a net
 deviation searched only when its lower bound comes up.
 """
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator
 from itertools import count

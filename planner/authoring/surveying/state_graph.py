@@ -1,7 +1,5 @@
 """The states of a whole task with the steps between them, as far as they have been explored."""
 
-from __future__ import annotations
-
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace

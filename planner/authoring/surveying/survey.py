@@ -1,7 +1,5 @@
 """What is known of a task's possibilities: the ground that checking and explaining share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property

@@ -34,7 +34,7 @@ class Link(NamedTuple):
     places: frozenset[tuple[int, int]]
 
     @property
-    def back(self) -> "Link":
+    def back(self) -> Link:
         return Link(self.other, self.one, frozenset((j, i) for i, j in self.places))
 
     def joins(self, one: Fact, other: Fact) -> bool:

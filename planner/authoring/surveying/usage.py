@@ -1,7 +1,5 @@
 """Where a task uses each name, and what that says about the kinds of its objects."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator

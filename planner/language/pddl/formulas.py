@@ -1,7 +1,5 @@
 """Written conditions and effects to the model's."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator, Mapping
 from fractions import Fraction

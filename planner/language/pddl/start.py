@@ -1,7 +1,5 @@
 """Reads `:init`, which can be very long."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from planner.errors import InputError

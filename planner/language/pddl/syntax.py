@@ -1,7 +1,5 @@
 """Parses one file into its definitions, as they are written."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """Parses one file into situations and operators as they are written."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any

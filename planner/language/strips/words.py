@@ -1,7 +1,5 @@
 """What the parser reads and what it gives back: a file's words and lists, still without meaning."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
