@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from planner.runtime.build import warn_if_stale
 from planner.runtime.lazy import export_lazily
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 warn_if_stale()
 
