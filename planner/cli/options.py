@@ -71,7 +71,7 @@ limit_options = with_options(
         "--memory-limit",
         type=float,
         metavar="MB",
-        help="Stop at this much memory.  [default: 3/4 of the machine's]",
+        help="Stop at this much memory.  [default: 3/4 of the machine's or container's]",
     ),
     size_options,
 )

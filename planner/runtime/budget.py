@@ -4,11 +4,18 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
 from planner.errors import LimitReached, SettingError
 from planner.runtime.meter import WorkMeter
-from planner.runtime.sizes import FILE_LIMIT, GROUND_LIMIT, NESTING_LIMIT, STORED_LIMIT
+from planner.runtime.sizes import (
+    FILE_LIMIT,
+    GROUND_LIMIT,
+    NESTING_LIMIT,
+    OUTCOME_LIMIT,
+    STORED_LIMIT,
+)
 
 Item = TypeVar("Item")
 
@@ -27,11 +34,12 @@ class Budget(WorkMeter):
     """Limits on all the calls that it is passed to. The clock starts when it is made.
 
     `time_limit` is in seconds. `memory_limit` is in megabytes of the whole process, by default
-    three quarters of the machine's. `on_progress` is called about every millisecond of work;
-    `describe()` then says what is going on.
+    three quarters of the machine's or the container's. `on_progress` is called about every
+    millisecond of work; `describe()` then says what is going on.
 
-    The other limits are on a file's megabytes, a PDDL formula's levels, ground facts and steps,
-    and stored states. Each defaults to a variable such as `PLAN_FILE_LIMIT`, if that is set.
+    The other limits are on a file's megabytes, a PDDL formula's levels, a PDDL action's outcomes,
+    ground facts and steps, and stored states. Each defaults to a variable such as
+    `PLAN_FILE_LIMIT`, if that is set.
     """
 
     def __init__(
@@ -42,6 +50,7 @@ class Budget(WorkMeter):
         *,
         file_limit: int | None = None,
         nesting_limit: int | None = None,
+        outcome_limit: int | None = None,
         ground_limit: int | None = None,
         stored_limit: int | None = None,
     ) -> None:
@@ -53,6 +62,7 @@ class Budget(WorkMeter):
         self.memory_limit = memory_limit
         self.file_limit = FILE_LIMIT.chosen(file_limit)
         self.nesting_limit = NESTING_LIMIT.chosen(nesting_limit)
+        self.outcome_limit = OUTCOME_LIMIT.chosen(outcome_limit)
         self.ground_limit = GROUND_LIMIT.chosen(ground_limit)
         self.stored_limit = STORED_LIMIT.chosen(stored_limit)
         self.on_progress = on_progress
@@ -151,11 +161,20 @@ class Budget(WorkMeter):
     def _check_memory(self, more: int) -> None:
         import psutil
 
-        limit = self.memory_limit or int(
-            psutil.virtual_memory().total * _DEFAULT_MEMORY_SHARE / MEGABYTE
-        )
+        limit = self.memory_limit or default_memory_limit()
         if psutil.Process().memory_info().rss + more > limit * MEGABYTE + self._spare_bytes:
             raise LimitReached(f"the memory limit of {limit:g} MB was reached")
+
+
+@cache
+def default_memory_limit() -> float:
+    """In megabytes: a share of the machine's memory, or of the cgroup's limit if that is less."""
+    import psutil
+
+    from planner.runtime.cgroups import cgroup_memory_limit
+
+    available = min(psutil.virtual_memory().total, cgroup_memory_limit())
+    return float(available * _DEFAULT_MEMORY_SHARE // MEGABYTE)
 
 
 STOPS = (LimitReached, MemoryError, RecursionError)

@@ -109,7 +109,7 @@ class Scope:
             certain = tuple(result for result in results if isinstance(result, Effect))
             draws = [result for result in results if isinstance(result, Lottery)]
             own = Lottery([Outcome(chance, certain, number.position)])
-            outcomes += joint([own, *draws], node.position)
+            outcomes += joint([own, *draws], node.position, self._budget)
         if rest < 0:
             raise node.error(
                 f"these probabilities add up to {plain_number(1 - rest)}",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from planner.errors import LimitReached
 from planner.language.model import Outcome
+from planner.runtime.budget import Budget
+from planner.runtime.sizes import OUTCOME_LIMIT
 from planner.source import Position
-
-MOST_OUTCOMES = 4096
 
 
 class Lottery(NamedTuple):
@@ -17,19 +17,20 @@ class Lottery(NamedTuple):
     outcomes: list[Outcome]
 
 
-def joint(lotteries: Iterable[Lottery], position: Position) -> list[Outcome]:
+def joint(lotteries: Iterable[Lottery], position: Position, budget: Budget) -> list[Outcome]:
     """Every way in which all the draws can end."""
     outcomes = [Outcome(Fraction(1), (), position)]
     for lottery in lotteries:
-        if len(outcomes) * len(lottery.outcomes) > MOST_OUTCOMES:
+        if len(outcomes) * len(lottery.outcomes) > (limit := budget.outcome_limit):
             raise LimitReached(
-                f"{position}: this has more outcomes than the limit of {MOST_OUTCOMES:,}"
+                f"{position}: this has more outcomes than the limit of {limit:,}. "
+                + OUTCOME_LIMIT.mend(limit)
             )
         outcomes = [
             Outcome(
                 one.probability * other.probability, one.effects + other.effects, other.position
             )
             for one in outcomes
-            for other in lottery.outcomes
+            for other in budget.paced(lottery.outcomes)
         ]
     return outcomes

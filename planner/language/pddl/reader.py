@@ -140,7 +140,7 @@ def _operators(domain: Node, vocabulary: Vocabulary, budget: Budget) -> list[Ope
     operators: dict[str, Operator] = {}
     for action in _all(domain, "ACTION"):
         with vocabulary.mistakes:
-            operator = _operator(action, Scope(vocabulary, budget))
+            operator = _operator(action, Scope(vocabulary, budget), budget)
             first = operators.setdefault(operator.name.casefold(), operator)
             if first is not operator:
                 raise action.parts[0].error(
@@ -150,7 +150,7 @@ def _operators(domain: Node, vocabulary: Vocabulary, budget: Budget) -> list[Ope
     return list(operators.values())
 
 
-def _operator(action: Node, scope: Scope) -> Operator:
+def _operator(action: Node, scope: Scope, budget: Budget) -> Operator:
     name = action.parts[0]
     if len(check_names(name)) > 1:
         raise name.last_word.error(
@@ -176,7 +176,7 @@ def _operator(action: Node, scope: Scope) -> Operator:
         effects=tuple(result for result in results if isinstance(result, Effect)),
         cost=cost,
         position=name.position,
-        outcomes=tuple(joint(draws, name.position)) if draws else (),
+        outcomes=tuple(joint(draws, name.position, budget)) if draws else (),
     )
 
 

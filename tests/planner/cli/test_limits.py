@@ -47,6 +47,20 @@ def test_from_python_over_the_environment(name, text, low, high, tmp_path, monke
     assert solution.status == "solved"
 
 
+def test_the_limit_on_outcomes(tmp_path):
+    (task := tmp_path / "task").write_text(
+        "(define (domain d) (:predicates (up ?x))"
+        " (:action toss :effect (forall (?x) (probabilistic 0.5 (up ?x)))))"
+        "(define (problem p) (:objects a b c d e f g h i j k l m) (:init) (:goal (up a)))"
+    )
+    refused = plan(task)
+    assert refused.code == 4
+    assert "4,096. Raise the limit with --outcome-limit" in refused.out + refused.err
+    assert "limit of 8,191" in plan("check", task, "--outcome-limit", 8191).err
+    (toss,) = planner.load(task, budget=planner.Budget(outcome_limit=2**13)).operators
+    assert len(toss.outcomes) == 2**13
+
+
 @pytest.mark.parametrize("command", ["check", "step", "graph", "learn", "compare"])
 def test_other_commands_obey(command):
     result = plan(command, MONKEY, "--ground-limit", 3, typed="hint\n")
