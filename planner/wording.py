@@ -22,11 +22,11 @@ def cost_text(cost: float | None) -> str:
 
 
 def approximately(value: float, digits: int = 4) -> str:
-    """A mean or a chance. It is never rounded up to 1."""
+    """A mean or a chance. It gets more digits rather than be rounded up to 1."""
     if 10 ** (digits - 1) <= abs(value) < 10**12:
         return f"{value:,.0f}"
     text = f"{value + 0.0:.{digits}g}"  # the sum turns -0 into 0
-    return f"{value:.12g}" if text == "1" and value < 1 else text
+    return approximately(value, digits + 1) if text == "1" and value < 1 else text
 
 
 def sentence(clause: str) -> str:
@@ -62,10 +62,13 @@ def plan_summary(steps: int, cost: float | None, optimal: bool | None = None) ->
 
 
 def prospects(success_rate: float, cost: float, evaluation: str | None) -> str:
-    estimated = " (estimated by rollouts)" if evaluation == "rollouts" else ""
+    chance, mean = approximately(success_rate, 6), approximately(cost, 6)
+    if evaluation != "rollouts":
+        return f"chance of success {chance}, mean cost {mean} when it succeeds"
+    chance = "near 1" if success_rate == 1 else f"about {chance}"
     return (
-        f"chance of success {approximately(success_rate, 6)}, "
-        f"mean cost {approximately(cost, 6)} when it succeeds{estimated}"
+        f"chance of success {chance}, "
+        f"mean cost about {mean} when it succeeds (estimated by rollouts)"
     )
 
 

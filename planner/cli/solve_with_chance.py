@@ -35,7 +35,12 @@ def print_policy(solution: Solution, changes: list[Change] | None = None) -> Non
     output.print_choices(*rows.choices(solution.policy or []))
     if not solution.policy_is_whole:
         click.echo("  It reaches more states: raise --policy-limit.")
-    click.echo("Its likeliest way to the goal:")
+    way = (
+        "The shortest rollout that arrived"
+        if solution.rollouts
+        else "Its likeliest way to the goal"
+    )
+    click.echo(f"{way}:")
     output.print_steps(solution.plan or (), changes)
     for method, reason in solution.given_up.items():
         click.echo(sentence(f"The method {method} gave up: {reason}"))

@@ -23,4 +23,4 @@ cdef class Chain:
     cdef int _place(self, int state) except -1
 
 @cython.locals(mdp=MDP, state=int)
-cpdef bint roll_out(Policy policy, RandomNumbers random, int cap, Stack operators) except -1
+cpdef int roll_out(Policy policy, RandomNumbers random, int cap, Stack operators) except -1

@@ -67,8 +67,8 @@ class Chain:
         return self.places.items[state] - 1
 
 
-def roll_out(policy: Policy, random: RandomNumbers, cap: int, operators: Stack) -> bool:
-    """Whether one episode arrives within the cap. It leaves its ground operators."""
+def roll_out(policy: Policy, random: RandomNumbers, cap: int, operators: Stack) -> int:
+    """The state in which one episode ends, or is cut off. It leaves its ground operators."""
     mdp = policy.mdp
     state = operators.count = 0
     policy.total_delay = 0.0
@@ -83,4 +83,4 @@ def roll_out(policy: Policy, random: RandomNumbers, cap: int, operators: Stack) 
         operators.push(mdp.operators[action] + branch)
         state = mdp.successor(state, action, branch)
     mdp.budget.spend(20 * operators.count)
-    return mdp.is_goal[state] != 0
+    return state

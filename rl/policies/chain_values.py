@@ -1,9 +1,12 @@
 """The exact chance and cost of a policy, from its chain."""
 
+import math
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
+from planner.errors import LimitReached
 from planner.runtime.stack import Stack
 from rl.policies.chain import Chain
 from rl.policies.linear import Floats, Indexes, Solver, eliminated, expectation, steps_to
@@ -45,7 +48,9 @@ class Edges:
             success = np.ones(len(self.states))
             if not is_open.all():
                 success = solve(self.mean(self.goals[self.targets] * 1.0)) + self.goals
-            chance = min(float(success[0]), 1.0)
+            chance = min(float(success[0]), 1.0 if is_open.all() else math.nextafter(1, 0))
+            if chance <= 0 and not is_extreme:
+                raise LimitReached("the chance of the goal is too small for floating-point numbers")
             cost = float(solve(self.mean(self.costs * success[self.targets]))[0])
             spent = float(solve(self.mean(self.costs))[0])
             return chance, cost / chance if chance > 0 else None, spent

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from planner.language.model import Step
 from planner.markup import element, listing, plan_list
-from planner.wording import plan_summary, prospects, state_text
+from planner.wording import approximately, plan_summary, prospects, state_text
 from rl.policies.policy import Policy
+from rl.policies.rollouts import Rollouts
 
 SHOWN_STATES = 30  # of a policy in a comparison, or from an agent
 
@@ -58,9 +59,19 @@ def choices(rows: list[PolicyRow]) -> tuple[list[tuple[str, str]], str]:
 
 
 def result_text(
-    chance: float, cost: float | None, plan: tuple[Step, ...] | None, evaluation: str | None = None
+    chance: float,
+    cost: float | None,
+    plan: tuple[Step, ...] | None,
+    evaluation: str | None = None,
+    rollouts: Rollouts | None = None,
 ) -> str:
     """`plan` is given where it tells the whole policy."""
+    if rollouts and (cost is None or plan is None):
+        text = f"chance of success {rollouts.chance_text()}"
+        if cost is not None:
+            hedge = "about" if rollouts.is_conclusive else "at least"
+            text += f", mean cost {hedge} {approximately(cost, 6)} when it succeeds"
+        return f"{text} ({rollouts})"
     if cost is None:
         return (
             "no rollout reached the goal"
@@ -80,5 +91,5 @@ def behaviour_html(
         return listing("ul", items) + element("p", shared, "note")
     if plan:
         return plan_list(plan)
-    lack = "It does not arrive." if cost is None else "It follows no plan."
+    lack = "No run of it is known to arrive." if cost is None else "It follows no plan."
     return element("p", lack if plan is None else "The goal holds at the start.", "note")

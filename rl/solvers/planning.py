@@ -13,11 +13,12 @@ from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution, obstacle, timed
 from planner.search.strategy import OPTIMAL_WORK
 from planner.states.packed_task import PackedTask
-from planner.wording import no_plan_text, proof_text, prospects
+from planner.wording import no_plan_text, proof_text
 from rl.bridge.mdp import MDP
 from rl.policies.evaluation import Method, evaluate
 from rl.policies.policy import Policy
-from rl.policies.rows import PolicyRow, behaviour_html, policy_rows, rows_json
+from rl.policies.rollouts import Rollouts
+from rl.policies.rows import PolicyRow, behaviour_html, policy_rows, result_text, rows_json
 from rl.settings import METHODS, Settings, state_limit_for
 from rl.solvers.exact import optimum
 from rl.solvers.lrtdp import LRTDP
@@ -37,8 +38,9 @@ class PolicySolution(Solution):
     `optimal` means that no policy has a higher chance, or the same chance at a lower cost.
     """
 
-    success_rate: float | None = None
+    success_rate: float | None = None  # None if it is not known
     evaluation: Method | None = None
+    rollouts: Rollouts | None = None
     policy: list[PolicyRow] | None = None  # in the states that it can reach, nearest first
     policy_is_whole: bool = False
     given_up: dict[str, str] = field(default_factory=dict)  # other methods, and why
@@ -50,7 +52,7 @@ class PolicySolution(Solution):
     def gist(self) -> str:
         if self.cost is None:
             return no_plan_text(self.status, self.explanation)
-        found = prospects(self.success_rate or 0, self.cost, self.evaluation)
+        found = result_text(self.success_rate or 0, self.cost, None, self.evaluation, self.rollouts)
         return f"{found}, {proof_text(self.optimal, 'best')}"
 
     def html_parts(self) -> Iterator[str]:
@@ -60,16 +62,24 @@ class PolicySolution(Solution):
     def judge(self, policy: Policy, state_limit: int, policy_limit: int) -> None:
         """Evaluates a policy of any origin, and takes it for its own."""
         found = evaluate(policy, state_limit)
-        self.success_rate, self.evaluation = found.success_rate, found.method
+        self.success_rate = found.success_rate if found.is_conclusive else None
+        self.evaluation, self.rollouts = found.method, found.rollouts
         if found.operators is None:
-            self.explanation = self.explanation or "its policy does not reach the goal"
+            failure = "its policy does not reach the goal"
+            if found.rollouts:
+                failure = f"its policy's chance is {found.rollouts.chance_text()}: {found.rollouts}"
+            self.explanation = self.explanation or failure
             return
         self.plan = policy.mdp.task.checked_plan(found.operators, policy.mdp.budget)[0]
         self.status, self.cost = "solved", found.cost
         self.policy, self.policy_is_whole = policy_rows(policy, policy_limit)
 
     def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
-        return {**super().as_json(parse_seconds), "policy": rows_json(self.policy)}
+        return {
+            **super().as_json(parse_seconds),
+            "policy": rows_json(self.policy),
+            "rollouts": self.rollouts and self.rollouts.as_json(),
+        }
 
 
 def solve(
@@ -126,9 +136,7 @@ class PolicyPlanner:
                 tried[method] = found = planner.run(method, packed)
             if found.status == "unsolvable" or not found.explanation:
                 break
-        best = max(
-            reversed(tried.values()), key=lambda each: (each.success_rate or 0, -(each.cost or 0))
-        )
+        best = max(reversed(tried.values()), key=_merit)
         best.given_up = {
             method: each.explanation
             for method, each in tried.items()
@@ -188,6 +196,12 @@ class PolicyPlanner:
         finally:
             solution.expanded = policy.expanded
         solution.search = f"replan with {'ff' if policy.is_hurried else 'blind'}"
+
+
+def _merit(solution: PolicySolution) -> tuple[float, float]:
+    """The chance that it has been shown to have, and then a low cost."""
+    chance = solution.rollouts.chance if solution.rollouts else solution.success_rate
+    return chance or 0, -(solution.cost or 0)
 
 
 def policy_solution(
