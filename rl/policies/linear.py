@@ -20,6 +20,9 @@ Flags = NDArray[np.bool_]
 Solver = Callable[[Floats], Floats]
 
 ACCURACY = 1e-13
+_ROUNDING = 1e-14  # a state's chances that fall short of 1 by less add up to 1
+_MAX_PLAIN_GROWTH = 1000  # from gains to sums; past it, a solution has lost digits
+_MAX_REFINEMENTS = 8
 _FILL = 30  # of the factors, as a multiple of the matrix
 _FEWEST_SLOW_EDGES = 20_000
 _SECONDS_BETWEEN_CHECKS = 0.02
@@ -117,11 +120,17 @@ def _solver(
     if not count:
         return np.zeros_like
     numbers = np.cumsum(inner) - 1
-    within = inner[sources] & inner[targets]
-    places = (numbers[sources[within]], numbers[targets[within]])
-    matrix = sparse.eye_array(count, format="csc") - sparse.csc_array(
-        (chances[within], places), shape=(count, count)
+    # 1 - p would lose the digits of a small chance of leaving, so those chances are summed.
+    shortfall = 1 - np.bincount(sources, chances, len(inner))[inner]  # from a discount
+    exits = inner[sources] & ~inner[targets]
+    leaving = np.bincount(numbers[sources[exits]], chances[exits], count) + np.where(
+        shortfall > _ROUNDING, shortfall, 0.0
     )
+    within = inner[sources] & inner[targets] & (sources != targets)
+    places = (numbers[sources[within]], numbers[targets[within]])
+    moves = chances[within]
+    diagonal = sparse.diags_array(leaving + np.bincount(places[0], moves, count), format="csc")
+    matrix = diagonal - sparse.csc_array((moves, places), shape=(count, count))
     try:
         # Most steps can be undone, so the pattern is nearly symmetric. It needs no pivoting.
         factors = linalg.spilu(
@@ -135,9 +144,8 @@ def _solver(
     except RuntimeError as error:
         raise (_imprecise() if "singular" in str(error) else MemoryError()) from None
 
-    def solve(gains: Floats) -> Floats:
-        own = gains[inner]
-        found = factors.solve(own)
+    def solve_roughly(own: Floats) -> Floats:
+        found: Floats = factors.solve(own)
         tolerance = ACCURACY * float(np.linalg.norm(found))
         if not np.linalg.norm(matrix @ found - own) <= tolerance:
             found, failed = linalg.gmres(
@@ -154,6 +162,19 @@ def _solver(
             )
             if failed:
                 raise _imprecise()
+        return found
+
+    def solve(gains: Floats) -> Floats:
+        """Iterative refinement, with a residual of differences, restores the digits lost."""
+        own = gains[inner]
+        found = solve_roughly(own)
+        has_lost_digits = np.abs(found).max() > _MAX_PLAIN_GROWTH * np.abs(own).max()
+        for _ in range(_MAX_REFINEMENTS if has_lost_digits else 0):
+            drift = np.bincount(places[0], moves * (found[places[1]] - found[places[0]]), count)
+            correction = solve_roughly(own + drift - leaving * found)
+            found = found + correction
+            if np.abs(correction).max() <= ACCURACY * np.abs(found).max():
+                break
         sums = np.zeros(len(inner))
         sums[inner] = found
         return sums

@@ -8,7 +8,10 @@ from rl.bridge.random_numbers import RandomNumbers
 from rl.bridge.rewards import Rewards, penalty_of
 from rl.policies.policy import GIVE_UP, Policy
 
+PENALTY_STEPS = 1000
 RESIDUAL = 1e-4  # as a share of the cheapest step
+ROUNDING = 1e-13  # as a share of a value
+BACKUPS_PER_ACTION = 50  # in one call of `solve`
 OPEN, SOLVED, CHECKING = range(3)
 
 
@@ -22,42 +25,100 @@ class LRTDP(Policy):
     unless it is new, so that one pass carries a change through a large cycle.
     """
 
-    def __init__(self, mdp: MDP, heuristic: str, penalty_steps: int) -> None:
+    def __init__(self, mdp: MDP, heuristic: str) -> None:
         super().__init__(mdp)
         task, budget = mdp.task, mdp.budget
         self.meter = budget
         self.heuristic = HEURISTICS[heuristic](mdp.space, task.costs)
         self.cost_unit = float(task.cost_unit)
         estimate = self.cost_unit * self.heuristic.estimate(0)
-        self.penalty = max(penalty_of(task, penalty_steps), 100 * estimate)
+        self.penalty = max(penalty_of(task, PENALTY_STEPS), 100 * estimate)
         rewards = Rewards(task, "cost", self.penalty)
         self.rewards = rewards.of_operator
         self.residual = -RESIDUAL * max(rewards.of_operator, default=0.0)
         self.random = RandomNumbers(0)
         self.values = zeros("d", 1024)
+        self.estimates = zeros("d", 1024)  # negative in a goal, and in a proven dead end
+        self.is_expanded = Stack(budget)
         self.labels = Stack(budget)
         self.trial = Stack(budget)
         self.checked = Stack(budget)
         self.best_value = 0.0
         self.backups = 0
-        self._estimate_new_states()
+        self.is_restarted = False
+        self._estimate_new_states(-1)
 
-    def solve(self, start: int) -> int:
-        while self.labels.items[start] != SOLVED:
-            state = start
-            while self.labels.items[state] != SOLVED:
-                self.trial.push(state)
-                action = self._back_up(state)
-                if action == GIVE_UP:
-                    break
-                state = self.mdp.successor(state, action, self.mdp.draw(action, self.random))
-            while self.trial.count and self._check_solved(self.trial.pop()):
-                pass
-            self.trial.count = 0
-        return 0
+    def solve(self, starts: list[int]) -> bool:
+        """Runs trials from each state in turn. False if the values converge too slowly."""
+        earlier = self.backups
+        for start in starts:
+            while self.labels.items[start] != SOLVED:
+                if self._is_slow(earlier):
+                    return False
+                self._run_trial(start, earlier)
+        return True
+
+    def restart(self, states: list[int], values: list[float]) -> None:
+        """Takes better values for these states, and takes back every label."""
+        self.is_restarted = True
+        for state, value in zip(states, values, strict=True):
+            self.values[state] = value
+        for state in range(self.labels.count):
+            if self.estimates[state] >= 0:
+                self.labels.items[state] = OPEN
+            elif not self.mdp.is_goal[state]:
+                self.values[state] = self.penalty
 
     def action(self, state: int) -> int:
-        return self._greedy(state)
+        return GIVE_UP if self.estimates[state] < 0 else self._greedy(state)
+
+    def _is_slow(self, earlier_backups: int) -> bool:
+        return self.backups - earlier_backups > BACKUPS_PER_ACTION * self.mdp.action_count
+
+    def _run_trial(self, state: int, earlier_backups: int) -> int:
+        self.trial.count = 0
+        while self.labels.items[state] != SOLVED and not self._is_slow(earlier_backups):
+            self.trial.push(state)
+            action = self._back_up(state)
+            if action == GIVE_UP:
+                break
+            state = self._draw_other_state(state, action)
+        # Backwards, so that one trial carries what it met at its end to its start.
+        for at in range(self.trial.count - 1, -1, -1):
+            self._back_up(self.trial.items[at])
+        while (
+            self.trial.count
+            and not self._is_slow(earlier_backups)
+            and self._check_solved(self.trial.pop())
+        ):
+            pass
+        return 0
+
+    def _draw_other_state(self, state: int, action: int) -> int:
+        """Where the action leads when it is repeated until it leaves the state.
+
+        After a restart only a new state has anything to teach, so one of those comes first.
+        """
+        left = self.random.fraction() * self._chance_of_leaving(state, action)
+        drawn = state
+        for branch in range(self.mdp.branch_count(action)):
+            next_state = self.mdp.known_successor(action, branch)
+            is_new = (
+                self.labels.items[next_state] == OPEN and not self.is_expanded.items[next_state]
+            )
+            if is_new and self.is_restarted:
+                return next_state
+            if next_state != state and left >= 0:
+                drawn = next_state
+                left -= self.mdp.probability(action, branch)
+        return drawn
+
+    def _chance_of_leaving(self, state: int, action: int) -> float:
+        chance = 0.0
+        for branch in range(self.mdp.branch_count(action)):
+            if self.mdp.known_successor(action, branch) != state:
+                chance += self.mdp.probability(action, branch)
+        return chance
 
     def _back_up(self, state: int) -> int:
         action = self._greedy(state)
@@ -65,21 +126,42 @@ class LRTDP(Policy):
         return action
 
     def _greedy(self, state: int) -> int:
-        """The best action by one step of look-ahead. Its value is left in `best_value`."""
+        """The best action, repeated until it leaves. Its value is left in `best_value`."""
+        if not self.is_expanded.items[state]:
+            self._expand(state)
         best, best_value = GIVE_UP, self.penalty
         for action in range(self.mdp.first_actions[state], self.mdp.first_actions[state + 1]):
-            value = -self.rewards[self.mdp.operators[action]]
+            value, leaving = -self.rewards[self.mdp.operators[action]], 0.0
             for branch in range(self.mdp.branch_count(action)):
-                next_state = self.mdp.successor(state, action, branch)
-                if next_state >= self.labels.count:
-                    self._estimate_new_states()
-                value += self.mdp.probability(action, branch) * self.values[next_state]
+                next_state = self.mdp.known_successor(action, branch)
+                if next_state != state:
+                    chance = self.mdp.probability(action, branch)
+                    value += chance * self.values[next_state]
+                    leaving += chance
             self.meter.spend(5 * self.mdp.branch_count(action))
             self.backups += 1
-            if value < best_value:
-                best, best_value = action, value
+            if value < best_value * leaving:
+                best, best_value = action, value / leaving
         self.best_value = best_value
         return best
+
+    def _expand(self, state: int) -> int:
+        """If only one action leads to new states, there is nothing for the heuristic to rank.
+
+        They then inherit this state's estimate, since on a long way each call takes long.
+        """
+        ways_on, cost = 0, 0.0
+        for action in range(self.mdp.first_actions[state], self.mdp.first_actions[state + 1]):
+            known = self.mdp.state_count
+            for branch in range(self.mdp.branch_count(action)):
+                self.mdp.successor(state, action, branch)
+            if self.mdp.state_count > known:
+                ways_on += 1
+                cost = -self.rewards[self.mdp.operators[action]]
+        inherited = max(0.0, self.estimates[state] - cost)
+        self._estimate_new_states(inherited if ways_on == 1 else -1)
+        self.is_expanded.items[state] = 1
+        return 0
 
     def _check_solved(self, start: int) -> bool:
         is_solved = True
@@ -88,9 +170,10 @@ class LRTDP(Policy):
         while done < self.checked.count:
             state = self.checked.items[done]
             done += 1
-            is_new = self.mdp.known_successor(self.mdp.first_actions[state], 0) < 0
+            is_new = not self.is_expanded.items[state]
             action = self._greedy(state)
-            is_settled = abs(self.best_value - self.values[state]) <= self.residual
+            change = abs(self.best_value - self.values[state])
+            is_settled = change <= self.residual + ROUNDING * self.best_value
             if not is_settled:
                 is_solved = False
                 self.values[state] = self.best_value
@@ -110,13 +193,21 @@ class LRTDP(Policy):
             self.checked.push(state)
         return 0
 
-    def _estimate_new_states(self) -> int:
+    def _estimate_new_states(self, inherited: float) -> int:
+        """By the heuristic, if `inherited` is negative."""
         if self.mdp.state_count > len(self.values):
             self.values = grown(self.values, self.mdp.state_count, self.mdp.budget)
+        if self.mdp.state_count > len(self.estimates):
+            self.estimates = grown(self.estimates, self.mdp.state_count, self.mdp.budget)
         for state in range(self.labels.count, self.mdp.state_count):
-            is_over = self.mdp.is_terminal(state)
-            estimate = -1 if is_over else self.heuristic.estimate(state)
+            estimate = inherited
+            if self.mdp.is_terminal(state):
+                estimate = -1
+            elif inherited < 0:
+                estimate = self.cost_unit * self.heuristic.estimate(state)
+            self.estimates[state] = estimate
             if not self.mdp.is_goal[state]:
-                self.values[state] = self.penalty if estimate < 0 else self.cost_unit * estimate
+                self.values[state] = self.penalty if estimate < 0 else estimate
+            self.is_expanded.push(0)
             self.labels.push(SOLVED if estimate < 0 else OPEN)
         return 0

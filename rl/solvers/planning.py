@@ -27,7 +27,6 @@ from rl.solvers.replanner import Replanner
 DEFAULT_POLICY_LIMIT = 200
 PLANNER_WORK = 20 * OPTIMAL_WORK
 MOST_JUDGED_STATES = 5000  # of a policy whose every choice is dear; past these, by rollouts
-_PENALTY_STEPS = (10**3, 10**5, 10**7)  # the next is tried if LRTDP gives up at the start
 _NO_CHANCE = "no outcomes lead to the goal"
 
 
@@ -161,23 +160,21 @@ class PolicyPlanner:
         solution.policy, solution.policy_is_whole = policy_rows(best.policy, self.policy_limit)
 
     def _lrtdp(self, packed: PackedTask, solution: PolicySolution) -> None:
+        from rl.solvers.envelope import EnvelopeSearch  # SciPy takes long to import
+
         work = self.budget.unless_timed(self.work)
         solution.search = f"lrtdp with {self.heuristic}"
         mdp = MDP(packed, self.budget)
-        policy = LRTDP(mdp, self.heuristic, _PENALTY_STEPS[0])
+        search = EnvelopeSearch(LRTDP(mdp, self.heuristic))
         with self.budget.doing(lambda: f"{solution.search}: {mdp.state_count:,} states"):
             try:
                 with self.budget.stage(time_share=2 / 3, work_limit=work):
-                    policy.solve(0)
-                    for steps in _PENALTY_STEPS[1:]:
-                        if not mdp.is_terminal(0) and policy.action(0) < 0:
-                            policy = LRTDP(mdp, self.heuristic, steps)
-                            policy.solve(0)
+                    search.run()
             except LimitReached as stop:  # its values so far still make a policy
                 solution.explanation = f"it did not converge: {stop_reason(stop)}"
             solution.expanded = mdp.state_count
             with self.budget.stage(work_limit=work):
-                solution.judge(policy, self.state_limit, self.policy_limit)
+                solution.judge(search.policy, self.state_limit, self.policy_limit)
 
     def _replan(self, packed: PackedTask, solution: PolicySolution) -> None:
         policy = Replanner(MDP(packed, self.budget))
@@ -190,9 +187,8 @@ class PolicyPlanner:
                 if not mdp.is_goal[0] and (mdp.is_terminal(0) or policy.action(0) < 0):
                     solution.status, solution.explanation = "unsolvable", _NO_CHANCE
                 else:
-                    solution.judge(
-                        policy, min(self.state_limit, MOST_JUDGED_STATES), self.policy_limit
-                    )
+                    limit = min(self.state_limit, MOST_JUDGED_STATES + policy.planned_states)
+                    solution.judge(policy, limit, self.policy_limit)
         finally:
             solution.expanded = policy.expanded
         solution.search = f"replan with {'ff' if policy.is_hurried else 'blind'}"

@@ -22,7 +22,7 @@ class Transitions(NamedTuple):
     """An MDP as arrays. An edge is one way in which an action can end."""
 
     goals: Flags  # of each state
-    owners: Indexes  # each action's state, in rising order
+    owners: Indexes  # each action's state
     actions: Indexes  # of each edge, like the rest
     targets: Indexes
     chances: Floats

@@ -7,6 +7,10 @@ from itertools import product
 
 SPLITS = [["1"], ["1"], ["1/2", "1/2"], ["0.9", "0.1"], ["1/3", "1/3"], ["0.25", "0.25", "0.5"]]
 
+COSTS = [0, 0, 1, 1, 2, 7]
+EXTREME_SPLITS = [["1"], ["1/2", "1/2"], ["0.001"], ["0.000001", "0.999999"], ["0.001", "0.999"]]
+EXTREME_COSTS = [0, 1, 1, 1000, 1_000_000]
+
 
 def solve(matrix, right):
     """Gauss-Jordan elimination in exact arithmetic."""
@@ -22,14 +26,15 @@ def solve(matrix, right):
 class RandomMdp:
     """State 0 starts and the last is the goal. A state may have no actions, or only free ones."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, is_extreme=False):
+        costs, splits = (EXTREME_COSTS, EXTREME_SPLITS) if is_extreme else (COSTS, SPLITS)
         chance = random.Random(seed)
         self.goal = count = chance.randint(3, 6)
         self.actions = [
             [
                 (
-                    chance.choice([0, 0, 1, 1, 2, 7]),
-                    [(Fraction(p), chance.randint(0, count)) for p in chance.choice(SPLITS)],
+                    chance.choice(costs),
+                    [(Fraction(p), chance.randint(0, count)) for p in chance.choice(splits)],
                 )
                 for _ in range(chance.choice([0, 1, 2, 2, 3]) if state else 3)
             ]
