@@ -1,12 +1,16 @@
 """Everything that decides a learning run."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+import reprlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
+from typing import Any, Self
 from unicodedata import normalize
 
 from planner.errors import SettingError
 from planner.heuristics import HEURISTICS
+from planner.runtime.budget import Budget
 
 REWARDS = {"cost": 1.0, "goal": 0.9}  # each with its default gamma
 DEFAULT_STEPS = 20_000_000
@@ -36,35 +40,94 @@ class Settings:
     hide: tuple[str, ...] = ()  # the predicates that agents do not observe
     particles: int = DEFAULT_PARTICLES  # of belief
 
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """From a caller's keyword arguments, where an unknown name is a `SettingError`."""
+        names = [each.name for each in fields(cls)]
+        for name in keywords:
+            if name not in names:
+                raise SettingError(f"there is no setting {name!r}: choose from {', '.join(names)}")
+        return cls(**keywords)
+
     def __post_init__(self) -> None:
-        object.__setattr__(self, "hide", predicate_names(self.hide))
-        if not isinstance(self.particles, int) or not 1 <= self.particles <= 10**9:
-            raise SettingError(f"particles must be from 1 to 1,000,000,000, not {self.particles}")
+        if not isinstance(self.agent, str):
+            raise SettingError(f"the agent must be a name, not {reprlib.repr(self.agent)}")
         for name, choice, known in (
             ("reward", self.reward, REWARDS),
             ("heuristic", self.heuristic, HEURISTICS),
         ):
-            if choice not in known:
+            if not isinstance(choice, str) or choice not in known:
                 raise SettingError(f"the {name} must be {' or '.join(known)}, not {choice!r}")
-        if self.gamma is None:
-            object.__setattr__(self, "gamma", REWARDS[self.reward])
-        if self.alpha is not None and not 0 < self.alpha <= 1:
-            raise SettingError(f"alpha must be above 0 and at most 1, not {self.alpha:g}")
-        for name, value in (("gamma", self.discount), ("epsilon", self.epsilon)):
-            if not 0 <= value <= 1:
-                raise SettingError(f"{name} must be from 0 to 1, not {value:g}")
-        for name, count in (("the seed", self.seed), ("steps", self.steps or 0)):
-            if not isinstance(count, int) or not 0 <= count < 2**62:
-                raise SettingError(f"{name} must be a whole number from 0 to 2^62, not {count}")
-        if self.dead_end_penalty is not None and not 0 < self.dead_end_penalty < math.inf:
-            raise SettingError(
-                f"the dead-end penalty must be above 0, not {self.dead_end_penalty:g}"
-            )
+        check_flag("early_stop", self.early_stop)
+        # NumPy's numbers become Python's, which compiled code and JSON can take.
+        plain: dict[str, object] = {
+            "hide": predicate_names(self.hide),
+            "seed": whole_number("the seed", self.seed),
+            "particles": _count("particles", self.particles),
+            "gamma": _share("gamma", REWARDS[self.reward] if self.gamma is None else self.gamma),
+            "epsilon": _share("epsilon", self.epsilon),
+        }
+        if self.steps is not None:
+            plain["steps"] = whole_number("steps", self.steps)
+        if self.alpha is not None:
+            plain["alpha"] = alpha = real_number("alpha", self.alpha)
+            if not 0 < alpha <= 1:
+                raise SettingError(f"alpha must be above 0 and at most 1, not {alpha:g}")
+        if self.dead_end_penalty is not None:
+            penalty = real_number("the dead-end penalty", self.dead_end_penalty)
+            if not 0 < penalty < math.inf:
+                raise SettingError(f"the dead-end penalty must be above 0, not {penalty:g}")
+            plain["dead_end_penalty"] = penalty
+        for name, value in plain.items():
+            object.__setattr__(self, name, value)
 
     @property
     def discount(self) -> float:
         assert self.gamma is not None
         return self.gamma
+
+
+def whole_number(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) < 2**62:
+        raise SettingError(
+            f"{name} must be a whole number from 0 to 2^62, not {reprlib.repr(value)}"
+        )
+    return int(value)
+
+
+def real_number(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise SettingError(f"{name} must be one number, not {reprlib.repr(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise SettingError(f"{name} is out of range: {reprlib.repr(value)}") from None
+
+
+def check_flag(name: str, value: object) -> None:
+    if not isinstance(value, Integral) or int(value) not in (0, 1):
+        raise SettingError(f"{name} must be True or False, not {reprlib.repr(value)}")
+
+
+def checked_budget(budget: object) -> Budget:
+    if not isinstance(budget, Budget | None):
+        raise SettingError(
+            f"a budget is made as in `planner.Budget(time_limit=10)`, not {reprlib.repr(budget)}"
+        )
+    return budget or Budget()
+
+
+def _share(name: str, value: object) -> float:
+    share = real_number(name, value)
+    if not 0 <= share <= 1:
+        raise SettingError(f"{name} must be from 0 to 1, not {share:g}")
+    return share
+
+
+def _count(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= 10**9:
+        raise SettingError(f"{name} must be from 1 to 1,000,000,000, not {reprlib.repr(value)}")
+    return int(value)
 
 
 def model_methods(has_chance: bool) -> tuple[str, ...]:
@@ -74,7 +137,8 @@ def model_methods(has_chance: bool) -> tuple[str, ...]:
 
 def predicate_names(hide: str | Iterable[str] | None) -> tuple[str, ...]:
     """From a name, several with commas between them, or a list of such."""
-    listed = [hide] if isinstance(hide, str) else list(hide) if isinstance(hide, Iterable) else hide
+    is_one = isinstance(hide, str | Mapping)  # or a mapping's values would be ignored
+    listed: Any = [hide] if is_one else list(hide) if isinstance(hide, Iterable) else hide
     if not isinstance(listed, list | None) or not all(
         isinstance(each, str) for each in listed or ()
     ):
@@ -87,6 +151,4 @@ def state_limit_for(has_chance: bool, state_limit: int | None) -> int:
     """The most states that are solved or evaluated exactly."""
     if state_limit is None:
         return CHANCE_STATE_LIMIT if has_chance else DEFAULT_STATE_LIMIT
-    if not 1 <= state_limit <= 10**9:
-        raise SettingError(f"the state limit must be from 1 to 1,000,000,000, not {state_limit}")
-    return state_limit
+    return _count("the state limit", state_limit)

@@ -29,7 +29,7 @@ def agent_kind(agent: str | AgentKind, hides_facts: bool = False) -> AgentKind:
     """`agent` is a name, or a user's own subclass of `TabularAgent`."""
     if isinstance(agent, type) and issubclass(agent, TabularAgent | InformedAgent):
         kind = agent
-    elif agent in AGENTS:
+    elif isinstance(agent, str) and agent in AGENTS:
         kind = AGENTS[agent]
     else:
         raise SettingError(f"there is no agent {agent!r}: choose from {', '.join(AGENTS)}")

@@ -27,7 +27,7 @@ class TabularAgent:
     rule = "r + gamma * V(s')"  # its target, for a trace
     certain_alpha = 1.0  # its default without chance; 0 is visits ** -0.7
     chance_alpha = 0.0
-    is_off_policy = True  # it learns the greedy policy's values, so any penalty is harmless
+    is_off_policy = True  # it learns the greedy policy's values, whatever it does to explore
     acts_at_random = False  # also after training
     needs_full_sight = False
     has_mixed_policy = False  # it is judged by its `share` of each action, and not as greedy

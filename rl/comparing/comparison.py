@@ -1,7 +1,8 @@
 """The planner, the exact solution and learning agents, side by side on one ground task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from planner import __version__
@@ -18,7 +19,7 @@ from rl.comparing.lab import Lab
 from rl.comparing.summary import Summary, summary
 from rl.hidden.aliasing import Aliasing
 from rl.learning.runs import Run
-from rl.settings import DEFAULT_SEEDS, Settings, model_methods
+from rl.settings import DEFAULT_SEEDS, Settings, checked_budget, model_methods
 from rl.solvers.exact import ExactSolution
 from rl.solvers.planning import PolicySolution
 
@@ -113,11 +114,16 @@ class Comparison(Shown):
 def chosen_agents(
     agents: Sequence[str | AgentKind] | None, seeds: int, settings: dict[str, Any]
 ) -> dict[str, AgentKind]:
-    if isinstance(agents, str) or "agent" in settings:
+    if isinstance(agents, Mapping):
+        raise SettingError(
+            "all agents share one set of settings: name the agents in a list, and give the "
+            "settings beside it, as in `agents=['q-learning'], epsilon=0.2`"
+        )
+    if isinstance(agents, str) or not isinstance(agents, Iterable | None) or "agent" in settings:
         raise SettingError("name the agents in a list, as in `agents=['q-learning']`")
-    if not 1 <= seeds <= MOST_SEEDS:
-        raise SettingError(f"there must be from 1 to {MOST_SEEDS:,} seeds, not {seeds}")
-    hides_facts = bool(Settings(**settings).hide)
+    if not isinstance(seeds, Integral) or isinstance(seeds, bool) or not 1 <= seeds <= MOST_SEEDS:
+        raise SettingError(f"there must be from 1 to {MOST_SEEDS:,} seeds, not {seeds!r}")
+    hides_facts = bool(Settings.from_keywords(settings).hide)
     wanted = default_agents(hides_facts) if agents is None else agents
     kinds = list(dict.fromkeys(agent_kind(agent, hides_facts) for agent in wanted))
     named = {agent_name(kind): kind for kind in kinds}
@@ -143,7 +149,9 @@ def compare(
     """
     check_task(task)
     kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
-    budget = budget or Budget()
+    if settings.get("early_stop"):
+        raise SettingError("no run of a comparison stops early: `early_stop` is for `learn`")
+    seeds, budget = int(seeds), checked_budget(budget)
     if model is not None:
         from rl.models.model import load_model
         from rl.models.using import model_results

@@ -149,10 +149,11 @@ def notes(comparison: Comparison) -> Iterator[str]:
         f"{settings.seed}; reward {settings.reward}, gamma {settings.gamma:g}, "
         f"epsilon {settings.epsilon:g}."
     )
+    yield from _of_penalties(comparison)
     if yardstick := comparison.yardstick:
         best = yardstick.best_return
         yield (
-            f"A return is minus the cost, less {short(yardstick.penalty)} for failing"
+            f"Return = -cost, with a penalty of {short(yardstick.penalty)} for missing the goal"
             + ("." if best is None else f". The highest is {short(best)}.")
         )
     planners = {
@@ -170,6 +171,18 @@ def notes(comparison: Comparison) -> Iterator[str]:
     ]
     if sampled:
         yield f"Estimated from {ROLLOUTS:,} rollouts, not exactly: {', '.join(sampled)}."
+
+
+def _of_penalties(comparison: Comparison) -> Iterator[str]:
+    agents_by_penalty: dict[float, list[str]] = {}
+    for agent in comparison.agents:
+        if penalty := agent.runs[0].settings.dead_end_penalty:
+            agents_by_penalty.setdefault(penalty, []).append(agent.name)
+    if len(agents_by_penalty) == 1:
+        yield f"The agents' dead-end penalty is {next(iter(agents_by_penalty)):g}."
+    elif agents_by_penalty:
+        each = (f"{key:g} for {', '.join(names)}" for key, names in agents_by_penalty.items())
+        yield f"The dead-end penalty is {'; '.join(each)}."
 
 
 def _of_hiding(comparison: Comparison) -> Iterator[str]:

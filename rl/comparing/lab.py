@@ -72,7 +72,6 @@ class Lab:
         self.exact: ExactSolution | None = None
         self.exact_limit: str | None = None
         self.aliasing: Aliasing | None = None
-        self.yardstick = Yardstick(self._judge.modest_penalty, None, None, None)
         self._budget = budget
         self._planned_runs: dict[AgentKind, Run] = {}
         self._estimate_work = 1  # of one state
@@ -81,6 +80,8 @@ class Lab:
         with stage(1 / 4):
             self.planned = self._plan()  # with chance, by the replanner
         self.planned.seconds["ground"] = grounding_seconds
+        with stage(1 / 3):
+            self.yardstick = Yardstick(self._judge.penalty.amount, None, None, None)
         with stage(1 / 3):
             self._solve_exactly()
         with stage(1 / 4):
@@ -126,9 +127,12 @@ class Lab:
         screen = self._judge.screen
         try:
             best = optimum(self.packed, self._judge.state_limit, self._budget)
-            exact, penalty = best.solution(self.settings), best.fair_penalty(self.yardstick.penalty)
-            if screen:  # groping may well cost more than twice the way from anywhere
-                penalty = max(penalty, self.yardstick.penalty)
+            exact, agents_penalty = best.solution(self.settings), self.yardstick.penalty
+            penalty = best.fair_penalty(agents_penalty)
+            if self.has_chance and exact.dead_ends:  # it was worked out for just this
+                penalty = agents_penalty
+            elif screen:  # groping may well cost more than twice the way from anywhere
+                penalty = max(penalty, agents_penalty)
             best_return, gaps = best.gaps(penalty)
             if screen:
                 self.aliasing = find_aliasing(best.policy.mdp, screen, gaps)

@@ -1,5 +1,7 @@
 """The best policy over beliefs, which are the states of an MDP (Astrom 1965), if they are few."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from rl.hidden.beliefs import Belief, Filter
@@ -10,11 +12,24 @@ MOST_EFFORT = 100_000  # for each edge: the states of its belief, and a fixed sh
 _EDGE_EFFORT = 10
 
 
-def best_actions(beliefs: Filter, rewards: Floats, penalty: float) -> dict[Belief, int]:
-    """For each reachable belief, or -1 where none can arrive. Empty if there are too many.
+class BeliefMDP(NamedTuple):
+    beliefs: list[Belief]  # its states
+    graph: Transitions
+    rewards: Floats  # of each action
 
-    `rewards` has each operator's.
-    """
+
+def best_actions(beliefs: Filter, rewards: Floats, penalty: float) -> dict[Belief, int]:
+    """For each reachable belief, or -1 where none can arrive. Empty if there are too many."""
+    if not (found := belief_mdp(beliefs, rewards)):
+        return {}
+    solver = PolicyIteration(found.graph, beliefs.world.mdp.budget)
+    policy = solver.with_rewards(found.rewards, penalty)[2]
+    actions = np.where(policy < 0, -1, policy % beliefs.world.screen.action_count)
+    return dict(zip(found.beliefs, actions.tolist(), strict=True))
+
+
+def belief_mdp(beliefs: Filter, rewards: Floats) -> BeliefMDP | None:
+    """None if there are too many beliefs, or no actions. `rewards` has each operator's."""
     world, count = beliefs.world, beliefs.world.screen.action_count
     found, places, effort = [beliefs.start], {beliefs.start: 0}, 0
     owners: list[int] = []
@@ -24,10 +39,10 @@ def best_actions(beliefs: Filter, rewards: Floats, penalty: float) -> dict[Belie
         for action in range(0 if world.mdp.is_terminal(belief.states[0]) else count):
             reached = world.forward(belief.states, belief.chances, action, -1)
             if len(reached) > beliefs.particles:
-                return {}
+                return None
             for seen, chance in beliefs.observations(belief, action).items():
                 if (effort := effort + _EDGE_EFFORT + len(belief.states)) > MOST_EFFORT:
-                    return {}
+                    return None
                 after = beliefs.successor(belief, action, seen)
                 if after not in places:
                     places[after] = len(found)
@@ -37,10 +52,9 @@ def best_actions(beliefs: Filter, rewards: Floats, penalty: float) -> dict[Belie
             paid = [world.paid_operator(state, action) for state in belief.states]
             gains.append(float(rewards[paid] @ np.asarray(belief.chances)))
     if not edges:
-        return {}
+        return None
     actions, targets, chances = map(np.array, zip(*edges, strict=True))
     goals = np.array([world.mdp.is_goal[belief.states[0]] != 0 for belief in found])
     paying = np.array(gains)
     graph = Transitions(goals, np.array(owners), actions, targets, chances, -paying[actions])
-    policy = PolicyIteration(graph, world.mdp.budget).with_rewards(paying, penalty)[2]
-    return dict(zip(found, np.where(policy < 0, -1, policy % count).tolist(), strict=True))
+    return BeliefMDP(found, graph, paying)

@@ -14,10 +14,10 @@ from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import counted, listed
 from rl.bridge.mdp import MDP
-from rl.bridge.rewards import modest_penalty
 from rl.hidden.aliasing import is_ever_in_doubt
 from rl.hidden.beliefs import Filter
 from rl.hidden.hiding import screened
+from rl.hidden.penalty import penalty_for
 from rl.hidden.world import HiddenWorld
 from rl.settings import DEFAULT_PARTICLES, Settings, state_limit_for
 
@@ -154,7 +154,8 @@ class BeliefStepper(Stepper):
 
         mdp = self._hidden.mdp
         mdp.explore_all(state_limit_for(self.task.has_chance, None))
-        return Chooser(self._filter, modest_penalty(mdp.packed, self.budget))
+        penalty = penalty_for(mdp.packed, self._hidden.screen, self.budget)
+        return Chooser(self._filter, penalty.amount)
 
     def _most_outcomes(self, action: int) -> int:
         task, action_of = self._hidden.mdp.task, self._hidden.screen.action_of

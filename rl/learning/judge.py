@@ -10,8 +10,9 @@ from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
 from rl.agents.tabular import TabularAgent
 from rl.bridge.mdp import MDP
-from rl.bridge.rewards import LONGEST_PLAN, modest_penalty, penalty_of
+from rl.bridge.rewards import LONGEST_PLAN, penalty_of
 from rl.hidden.observed import Observed
+from rl.hidden.penalty import penalty_for
 from rl.hidden.screen import Screen
 from rl.hidden.world import HiddenWorld
 from rl.learning.agent_policies import GreedyPolicy, MixedPolicy, ObservingPolicy
@@ -39,12 +40,9 @@ class Judge:
         self.is_uncertain = self.has_chance or screen is not None  # for an agent
         self.state_limit = state_limit
         self.mdp = MDP(packed, budget)  # a fuller one may replace it, before any evaluation
+        self.penalty = penalty_for(packed, screen, budget, state_limit)
         self._random_walk: Evaluation | None = None
         self._known: dict[bytes, Evaluation] = {}
-
-    @cached_property
-    def modest_penalty(self) -> float:
-        return modest_penalty(self.packed, self.budget)
 
     def new_mdp(self) -> MDP:
         """For an agent to learn in."""

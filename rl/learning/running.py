@@ -15,6 +15,7 @@ from planner.search.solving import plan_on
 from planner.search.strategy import FAST
 from rl.agents import AGENTS, AgentKind, agent_kind, agent_name, given_to
 from rl.agents.informed import InformedAgent
+from rl.agents.minimax import Minimax
 from rl.agents.q_learning import QLearning
 from rl.agents.q_shaped import QShaped
 from rl.agents.tabular import TabularAgent
@@ -28,8 +29,16 @@ from rl.learning.proof import Proof
 from rl.learning.records import QTable, record_updates
 from rl.learning.runs import Prospects, Run
 from rl.learning.shared_estimates import SharedEstimates, Sharing
-from rl.learning.walks import Walk, take_walk
-from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings, state_limit_for
+from rl.learning.walks import Walk, checked_walks, take_walk
+from rl.settings import (
+    DEFAULT_STEPS,
+    DEFAULT_TABLE_MEGABYTES,
+    Settings,
+    check_flag,
+    checked_budget,
+    state_limit_for,
+    whole_number,
+)
 from rl.solvers.exact import optimum
 
 if TYPE_CHECKING:
@@ -58,13 +67,15 @@ def learn(
     that the task has no plan, and then for the cause, unless `explain` is false.
     """
     check_task(task)
-    chosen = Settings(**settings)
+    chosen = Settings.from_keywords(settings)
+    walks, updates = checked_walks(walks), whole_number("updates", updates)
+    check_flag("explain", explain)
     kind = agent_kind(agent, bool(chosen.hide))
     chosen = replace(chosen, agent=agent_name(kind))
     if walks and issubclass(kind, InformedAgent):
         raise SettingError(f"{chosen.agent} is given the rules, and learns nothing from a walk")
     state_limit = state_limit_for(task.has_chance, state_limit)
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     try:
         judge = Judge(*screened(task, chosen.hide, budget), state_limit, budget)
     except STOPS as stop:
@@ -74,7 +85,7 @@ def learn(
     if judge.screen:
         try:
             best = optimum(judge.packed, state_limit, budget)
-            _, gaps = best.gaps(best.fair_penalty(judge.modest_penalty))
+            _, gaps = best.gaps(best.fair_penalty(judge.penalty.amount))
             run.aliasing = find_aliasing(best.policy.mdp, judge.screen, gaps)
         except STOPS as stop:
             run.aliasing_limit = stop_reason(stop)
@@ -87,16 +98,23 @@ def learn(
 
 def _with_defaults(settings: Settings, kind: AgentKind, judge: Judge) -> Settings:
     penalty = settings.dead_end_penalty
+    if issubclass(kind, Minimax):  # it takes no risk, at any price
+        return settings
     if issubclass(kind, InformedAgent):
-        return replace(settings, dead_end_penalty=penalty or judge.modest_penalty)
-    if settings.reward != "cost":
-        penalty = None
-    elif penalty is None and kind.is_off_policy and not judge.is_uncertain:
-        penalty = penalty_of(judge.packed.task, LONGEST_PLAN)  # nothing is averaged with it
-    elif penalty is None:
-        penalty = judge.modest_penalty
+        return replace(settings, dead_end_penalty=penalty or judge.penalty.amount)
+    penalty = (penalty or _default_penalty(kind, judge)) if settings.reward == "cost" else None
     alpha = settings.alpha or (kind.chance_alpha if judge.is_uncertain else kind.certain_alpha)
     return replace(settings, alpha=alpha or None, dead_end_penalty=penalty)
+
+
+def _default_penalty(kind: type[TabularAgent], judge: Judge) -> float:
+    """Where it is never averaged into a value, its size does no harm, and needs no working out."""
+    is_averaged = (
+        not kind.is_off_policy
+        or judge.screen is not None
+        or (judge.has_chance and judge.penalty.may_have_dead_ends)
+    )
+    return judge.penalty.amount if is_averaged else penalty_of(judge.packed.task, LONGEST_PLAN)
 
 
 def run_agent(

@@ -1,6 +1,6 @@
 """Episodes whose steps are given, as in a worked example."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from planner.authoring.replaying.step_names import fitting_steps
 from planner.errors import SettingError
@@ -9,6 +9,19 @@ from planner.source import printable
 from rl.learning.episodes import Episodes
 
 Walk = str | Sequence[str | Step]  # a string has commas between its steps
+
+
+def checked_walks(walks: Iterable[Walk] | None) -> list[Walk]:
+    def is_walk(walk: object) -> bool:
+        return isinstance(walk, Sequence) and all(isinstance(step, str | Step) for step in walk)
+
+    if walks is None:
+        return []
+    if isinstance(walks, Iterable) and not isinstance(walks, str | Mapping):
+        listed = list(walks)
+        if all(map(is_walk, listed)):
+            return listed
+    raise SettingError("give the walks in a list, as in `walks=['down, right']` or `walks=[plan]`")
 
 
 def take_walk(episodes: Episodes, walk: Walk) -> None:

@@ -1,35 +1,47 @@
 """The default penalty for failing: enough for the best policy to earn most, and not much more.
 
-A larger one is no safer. It only slows down an agent, whose values must sink that far in a trap.
+A larger one only slows an agent down, since its values must sink that far in a trap.
 """
 
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
-from planner.errors import LimitReached
-from planner.runtime.budget import Budget
+from planner.runtime.budget import STOPS, Budget
 from planner.search.solving import plan_on
 from planner.search.strategy import FAST, OPTIMAL
 from planner.states.packed_task import PackedTask
 from rl.bridge.mdp import MDP
 from rl.bridge.rewards import Rewards, penalty_of
-from rl.settings import DEFAULT_STATE_LIMIT, state_limit_for
+from rl.settings import state_limit_for
+from rl.solvers.value_iteration import ValueIteration
 
 if TYPE_CHECKING:
     from rl.solvers.policy_iteration import Transitions
 
 MARGIN = 2  # times the least penalty that would do
-PLAN_MARGIN = 100  # times a plan's cost, with chance: a risk of 1% then costs as much as the plan
-_STAGES = OPTIMAL._replace(work_limit=100_000_000), FAST._replace(work_limit=1_000_000_000)
+_MIN_ROUGH_STEPS = 50
+_ROUGH_PLANS, _ROUGH_CHANCE_PLANS = 10, 100
+_MAX_ROUGH_PLANS = 10**6
+_UNKNOWN_LENGTH = 10**6  # of a plan that a brief search cannot find
+_BRIEF_WORK = 100_000_000  # about a fifth of a second
+_STAGES = OPTIMAL._replace(work_limit=_BRIEF_WORK), FAST._replace(work_limit=10 * _BRIEF_WORK)
+_TIME_SHARE = 1 / 4  # of a time limit, for each part of the work
+
+
+class _PlanSize(NamedTuple):
+    length: int
+    cost: float  # no less than an agent pays, with the charges for free steps
 
 
 def default_penalty(packed: PackedTask, budget: Budget, state_limit: int | None = None) -> float:
+    """For an agent that sees the whole state."""
     return DefaultPenalty(packed, budget, state_limit).amount
 
 
 class DefaultPenalty:
-    """Works out only what it is asked for, and that once."""
+    """Works out only what it is asked for, and that once. A limit makes it rougher."""
 
     def __init__(self, packed: PackedTask, budget: Budget, state_limit: int | None = None) -> None:
         self._packed, self._budget = packed, budget
@@ -38,34 +50,73 @@ class DefaultPenalty:
 
     @cached_property
     def amount(self) -> float:
-        if not self._has_chance:  # the least penalty is the cheapest plan's cost
-            return MARGIN * self._plan_cost()
-        return MARGIN * self._least() or PLAN_MARGIN * self._plan_cost()
+        return float(f"{self._unrounded():g}")  # as it is printed, so that a user can repeat a run
+
+    @cached_property
+    def may_have_dead_ends(self) -> bool:
+        with suppress(*STOPS):
+            if self._mdp and not self._has_chance:
+                return ValueIteration(self._mdp, self._mdp.task.costs).dead_end_count() > 0
+            if self._graph:
+                from rl.solvers.least_penalty import has_dead_ends
+
+                return has_dead_ends(self._graph)
+        return True
+
+    def _unrounded(self) -> float:
+        return MARGIN * self._least() or self._rough()
 
     def _least(self) -> float:
-        """Or 0 if it is not known, or not needed."""
-        import numpy as np
+        """The least penalty that would do. It is 0 if that is unknown, or any would."""
+        if not self.may_have_dead_ends:
+            return 0.0
+        if not self._has_chance:
+            return self._plan.cost
+        with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE):
+            if self._mdp and self._graph:
+                import numpy as np
 
-        from rl.solvers.least_penalty import has_dead_ends, least_penalty
-        from rl.solvers.policy_iteration import transitions_of
+                from rl.solvers.least_penalty import least_penalty
 
-        mdp = MDP(self._packed, self._budget)
-        with suppress(LimitReached), self._budget.stage(time_share=1 / 3):
-            mdp.explore_all(self._state_limit)
-            graph: Transitions = transitions_of(mdp)
-            if has_dead_ends(graph):
-                rewards = np.asarray(Rewards(mdp.task, "cost", 0).of_operator)
-                operators = np.asarray(mdp.operators)[: mdp.action_count]
-                return least_penalty(graph, rewards[operators], self._budget)
+                operators = np.asarray(self._mdp.operators)[: self._mdp.action_count]
+                rewards = np.asarray(self._rewards.of_operator)[operators]
+                return least_penalty(self._graph, rewards, self._budget)
         return 0.0
 
-    def _plan_cost(self) -> float:
-        """What an agent would pay for a plan, if need be with outcomes of its choice."""
-        task = self._packed.task
-        with self._budget.stage(time_share=1 / 3):
+    def _rough(self) -> float:
+        """Many plans' worth of the costliest step; with chance, more if an outcome is rare."""
+        task, plans = self._packed.task, float(_ROUGH_PLANS)
+        if self._has_chance:
+            rarest = min(filter(None, task.probabilities), default=1.0)
+            plans = max(_ROUGH_CHANCE_PLANS, min(MARGIN / rarest, _MAX_ROUGH_PLANS))
+        return penalty_of(task, max(_MIN_ROUGH_STEPS, round(plans * self._plan.length)))
+
+    @cached_property
+    def _plan(self) -> _PlanSize:
+        """With chance, of a plan that may choose its outcomes. It is 0 if there is none."""
+        with self._budget.stage(time_share=_TIME_SHARE):
             found = plan_on(self._packed, _STAGES, self._budget)
-        if found.status == "limit":  # a plan may be as long as there are states
-            return penalty_of(task, DEFAULT_STATE_LIMIT)
-        if not found.plan or found.cost is None:
-            return penalty_of(task, 1)
-        return found.cost + len(found.plan) * Rewards(task, "cost", 0).charge
+        if found.status == "limit":
+            return _PlanSize(_UNKNOWN_LENGTH, penalty_of(self._packed.task, _UNKNOWN_LENGTH))
+        length = len(found.plan or ())
+        return _PlanSize(length, (found.cost or 0) + length * self._rewards.charge)
+
+    @cached_property
+    def _rewards(self) -> Rewards:
+        return Rewards(self._packed.task, "cost", 0.0)
+
+    @cached_property
+    def _mdp(self) -> MDP | None:
+        """Fully explored. Without chance a plan tells enough, so this is only worth a moment."""
+        work = inf if self._has_chance else _BRIEF_WORK
+        with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE, work_limit=work):
+            mdp = MDP(self._packed, self._budget)
+            mdp.explore_all(self._state_limit)
+            return mdp
+        return None
+
+    @cached_property
+    def _graph(self) -> Transitions | None:
+        from rl.solvers.policy_iteration import transitions_of  # SciPy takes long to import
+
+        return self._mdp and transitions_of(self._mdp)

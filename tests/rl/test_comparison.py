@@ -52,13 +52,13 @@ def test_the_figures_of_a_run_by_hand():
 
 
 def test_regret_with_chance():
-    # From the start a leap is worth -1 - 0.4 * 250, against -3 for walking.
+    # Walking is worth -3, and so is a leap if failing costs 5. At twice that it is -1 - 0.4 * 10.
     task = planner.load(case("risky-shortcut"))
     run = rl.compare(task, seeds=1, steps=400, **ONLY_Q).agents[0].runs[0]
     leaps = sum(
         u.step.operator.name == "LEAP" for u in rl.learn(task, steps=400, updates=400).updates
     )
-    assert leaps and run.curve.regret[-1] == pytest.approx(98 * leaps)
+    assert leaps and run.curve.regret[-1] == pytest.approx(2 * leaps)
 
 
 def test_with_chance_the_planner_is_the_replanner():
@@ -67,7 +67,7 @@ def test_with_chance_the_planner_is_the_replanner():
     assert chances == [0.6, 1, 1]
     assert [agent["name"] for agent in report["agents"]][:2] == ["q-learning", "sarsa"]
     assert "heuristic" in report["agents"][-1]["given"]
-    assert report["agents"][0]["runs"][1]["settings"]["dead_end_penalty"] == 250
+    assert report["agents"][0]["runs"][1]["settings"]["dead_end_penalty"] == 10
     assert report["version"] == planner.__version__
     json.dumps(report, allow_nan=False)
 
