@@ -14,7 +14,8 @@ import tasks
 from measure import prepare, print_heading, print_row
 
 STEPS, ROUNDS, EPISODE, VECTOR = 200_000, 5, 1000, 64
-Loop = Callable[[], None]
+PEER_EPISODES = 30  # fewer steps, since its slowest loop would take minutes
+Loop = Callable[[], int]  # returns how many steps it took
 
 
 def single(files: list[Path], wrapped: bool) -> Loop:
@@ -34,13 +35,14 @@ def single(files: list[Path], wrapped: bool) -> Loop:
         if any(env.step(walk[-1])[2:4]):
             env.reset()
 
-    def loop() -> None:
+    def loop() -> int:
         env.reset(seed=0)
         for action in walk:
             masks()
             _, _, terminated, truncated, _ = env.step(action)
             if terminated or truncated:
                 env.reset()
+        return STEPS
 
     return loop
 
@@ -57,36 +59,41 @@ def vector(files: list[Path]) -> Loop:
         walk.append((masks * chance.random(masks.shape)).argmax(axis=1))
         env.step(walk[-1])
 
-    def loop() -> None:
+    def loop() -> int:
         env.reset(seed=0)
         for actions in walk:
             env.action_masks()
             env.step(actions)
+        return STEPS
 
     return loop
 
 
-def peer(files: list[Path], mode: str, cached: bool) -> Loop:
+def peer(files: list[Path], generator: str, all_successors: bool) -> Loop:
     import pymimir
 
-    start = pymimir.Problem(pymimir.Domain(files[0]), files[1], mode).get_initial_state()
+    start = pymimir.Problem.from_files(*files, generator=generator).initial_state
     chance = random.Random(0)
-    episodes = [[chance.randrange(720) for _ in range(EPISODE)] for _ in range(STEPS // EPISODE)]
+    episodes = [[chance.randrange(720) for _ in range(EPISODE)] for _ in range(PEER_EPISODES)]
 
-    def loop() -> None:
+    def loop() -> int:
         for episode in episodes:
             state = start
             for draw in episode:
-                actions = state.generate_applicable_actions(cached)
-                state = actions[draw % len(actions)].apply(state)
+                if all_successors:
+                    successors = state.successor_states()
+                    state = successors[draw % len(successors)][1]
+                else:
+                    actions = state.applicable_actions()
+                    state = actions[draw % len(actions)].apply(state)
+        return PEER_EPISODES * EPISODE
 
     return loop
 
 
 def rate(loop: Loop) -> float:
     started = time.perf_counter()
-    loop()
-    return STEPS / (time.perf_counter() - started)
+    return loop() / (time.perf_counter() - started)
 
 
 if __name__ == "__main__":
@@ -94,9 +101,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         files = tasks.blocks(Path(folder), *tasks.random_blocks(6, 0))[1:]
         loops = {
-            f"pymimir, {mode}{', cached' * cached}": peer(files, mode, cached)
-            for mode in ("lifted", "grounded")
-            for cached in (False, True)
+            f"pymimir, {generator}, `{method}`": peer(files, generator, method != "apply")
+            for generator in ("lifted", "grounded")
+            for method in ("apply", "successor_states")
         }
         loops["`PlanningEnv`"] = single(files, wrapped=False)
         loops["through `gymnasium.make`"] = single(files, wrapped=True)
