@@ -2,13 +2,13 @@
 
 import operator
 import os
+import sys
 from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, Self
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -16,22 +16,12 @@ from numpy.typing import NDArray
 
 from planner.errors import SettingError
 from planner.language.loading import load
-from planner.language.model import Task, fact_text
-from planner.runtime.budget import Budget
-from rl.bridge.rewards import Rewards, modest_penalty
-from rl.hidden.hiding import screened
-from rl.models.features import Vectors
+from planner.language.model import Task
+from rl.encoding import Encoding
 from rl.models.model import ModelOrFile
-from rl.settings import Settings, predicate_names
 from rl.walkers import SUCCESS, Walkers
 
 DEFAULT_MAX_STEPS = 1000
-MOST_COUNT = 2**31  # of one colour; the same in every task, so that their spaces are equal
-# These never change, or else `_connect` makes them anew.
-_NOT_COPIED = {
-    *("_task", "_packed", "_screen", "_vectors", "_payments", "_operators", "facts", "spec"),
-    *("_walkers", "_results"),
-}
 
 Observation = NDArray[Any]  # int8 for facts, and float32 for features
 Mask = NDArray[np.bool_]
@@ -39,8 +29,11 @@ Info = dict[str, Any]
 TaskOrFiles = Task | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
-class _World:
+class _Episodes:
     """What the single and the vector environment have in common."""
+
+    # `_connect` makes these anew in a copy.
+    _CONNECTED: tuple[str, ...] = ("_walkers", "_observations", "_masks", "_screen", "_vectors")
 
     def _build(
         self,
@@ -48,70 +41,66 @@ class _World:
         count: int,
         reward: str,
         dead_end_penalty: float | None,
-        max_steps: int,
+        max_steps: int | None,
         render_mode: str | None,
         hide: str | Sequence[str],
         features: ModelOrFile | None,
-    ) -> tuple[spaces.Space[Any], spaces.Discrete[np.int64]]:
-        Settings(reward=reward, dead_end_penalty=dead_end_penalty)  # checks them
+    ) -> None:
         if render_mode not in (None, "ansi"):
             raise SettingError(f"the only render mode is 'ansi', not {render_mode!r}")
-        if max_steps < 1 or count < 1:
-            raise SettingError("max_steps and num_envs must be at least 1")
+        if max_steps is not None:
+            _check_count("max_steps", max_steps)
         if not isinstance(task, Task):
             task = load(task) if isinstance(task, str | os.PathLike) else load(*task)
-        budget = Budget()
-        self._vectors = None
-        if features is None:
-            packed, screen = screened(task, predicate_names(hide), budget)
-        elif predicate_names(hide):
-            raise SettingError("features are of the whole state, so nothing can be hidden")
-        else:
-            self._vectors = Vectors(task, features, budget)
-            packed, screen = self._vectors.graph.packed, None
-        self._task = packed.task
-        self._screen = screen
-        self._operators = self._task.first_operators()
-        action_count = screen.action_count if screen else len(self._operators)
         self.max_steps = max_steps
-        self.facts = [
-            fact_text(fact, task.language)
-            for fact in self._task.facts[: self._task.basic_count]
-            if not (screen and fact[0] in screen.hidden)
-        ]
-        # Gymnasium's spaces cannot be empty.
-        self._observations = np.zeros((count, max(len(self.facts), 1)), dtype=np.int8)
-        self._masks = np.zeros((count, max(action_count, 1)), dtype=np.bool_)
-        rewards = Rewards(self._task, reward, dead_end_penalty or modest_penalty(packed, budget))
-        self._packed, self._payments = packed, rewards
-        self._connect()
+        self._encoding = Encoding(task, reward, dead_end_penalty, hide, features)
+        self._seeded_from: np.random.Generator | None = None
+        self._connect(count)
         for walker in range(count):
             self._walkers.restart(walker)
-        seen: spaces.Space[Any] = spaces.MultiBinary(self._observations.shape[1])
-        if self._vectors:
-            seen = spaces.Box(0, MOST_COUNT, self._vectors.model.colours.shape, np.float32)
-        return seen, spaces.Discrete(self._masks.shape[1])
 
-    def _connect(self) -> None:
-        """Makes walkers that write into this environment's arrays."""
-        rows = self._observations.reshape(-1).data, self._masks.view(np.int8).reshape(-1).data
-        self._walkers = Walkers(self._packed, self._payments, len(self._masks), *rows, self._screen)
+    def _connect(self, count: int) -> None:
+        """Makes the arrays of observations and masks, and walkers that write into them."""
+        encoding = self._encoding
+        self._screen, self._vectors = encoding.screen, encoding.vectors
+        self._observations = np.zeros((count, encoding.column_count), dtype=np.int8)
+        self._masks = np.zeros((count, encoding.action_count), dtype=np.int8)
+        rows = self._observations.reshape(-1).data, self._masks.reshape(-1).data
+        self._walkers = Walkers(encoding, count, *rows)
+
+    def __getstate__(self) -> tuple[dict[str, Any], list[Any]]:
+        """A copy goes on by itself from the same state, and draws the same outcomes."""
+        own = {name: value for name, value in vars(self).items() if name not in self._CONNECTED}
+        return own, self._walkers.snapshot()
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[Any]]) -> None:
+        own, snapshot = state
+        vars(self).update(own)
+        self._connect(len(snapshot))
+        self._walkers.restore(snapshot)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        """A copy goes on by itself from the same state, and with the same luck."""
+        """Shares what never changes, so that the task is not grounded again."""
         memo[id(self)] = twin = object.__new__(type(self))
-        for name, value in vars(self).items():
-            vars(twin)[name] = value if name in _NOT_COPIED else deepcopy(value, memo)
-        twin._connect()
-        twin._walkers.follow(self._walkers)
+        own, snapshot = self.__getstate__()
+        shared = {name: own.pop(name) for name in ("_encoding", "spec") if name in own}
+        twin.__setstate__((deepcopy(own, memo) | shared, snapshot))
         return twin
+
+    @property
+    def facts(self) -> list[str]:
+        """The fact in each place of an observation."""
+        return self._encoding.facts
 
     @property
     def actions(self) -> list[str]:
         """Each action's step, such as `(go a c)`. With hidden facts, its header."""
-        if self._screen:
-            return list(map(str, self._screen.actions))
-        return [self._task.steps[first].code for first in self._operators]
+        return self._encoding.actions
+
+    @property
+    def dead_end_penalty(self) -> float:
+        """What is taken off the reward for reaching a dead end."""
+        return self._encoding.dead_end_penalty()
 
     def _counts(self) -> Observation:
         """Each walker's features."""
@@ -124,20 +113,21 @@ class _World:
             raise SettingError("there is no action mask, since it would give hidden facts away")
 
     def _text(self, walker: int) -> str:
-        facts = sorted(self.facts[fact] for fact in np.flatnonzero(self._observations[walker]))
-        actions = np.flatnonzero(self._masks[walker])
-        if self._screen and len(actions):
+        facts = [self.facts[fact] for fact in np.flatnonzero(self._observations[walker])]
+        actions = np.flatnonzero(self._masks[walker]).tolist()
+        if self._screen and actions:
             lines = [f"  {action}: {name}" for action, name in enumerate(self.actions)]
         else:
-            lines = [f"  {each}: {self._task.steps[self._operators[each]]}" for each in actions]
+            lines = [f"  {action}: {self._encoding.step_of(action)}" for action in actions]
         ending = "The goal holds." if self._walkers.endings[walker] == SUCCESS else "A dead end."
         return "\n".join([" ".join(facts), *(lines or [ending])]) + "\n"
 
 
-class PlanningEnv(_World, gymnasium.Env[Observation, np.int64]):
+class PlanningEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
     """The observation has a 0 or 1 for each of `facts`. An action is a place in `actions`."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    _CONNECTED = (*_Episodes._CONNECTED, "_observation", "_mask", "_boolean_mask")
 
     def __init__(
         self,
@@ -145,25 +135,29 @@ class PlanningEnv(_World, gymnasium.Env[Observation, np.int64]):
         *,
         reward: str = "cost",
         dead_end_penalty: float | None = None,
-        max_steps: int = DEFAULT_MAX_STEPS,
+        max_steps: int | None = DEFAULT_MAX_STEPS,
         render_mode: str | None = None,
         hide: str | Sequence[str] = (),
         features: ModelOrFile | None = None,
     ) -> None:
         self.render_mode = render_mode
-        self.observation_space, self.action_space = self._build(
-            task, 1, reward, dead_end_penalty, max_steps, render_mode, hide, features
-        )
+        self._build(task, 1, reward, dead_end_penalty, max_steps, render_mode, hide, features)
+        self.observation_space, self.action_space = self._encoding.spaces()
 
-    def _connect(self) -> None:
-        super()._connect()
+    def _connect(self, count: int) -> None:
+        super()._connect(count)
         self._observation, self._mask = self._observations[0], self._masks[0]
+        self._boolean_mask: Mask = self._mask.view(np.bool_)
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        if options:
+            raise SettingError(f"`reset` takes no options, but was given {list(options)}")
         super().reset(seed=seed)
-        self._walkers.seed(0, self.np_random.bit_generator.random_raw())
+        if self.np_random is not self._seeded_from:
+            self._seeded_from = self.np_random
+            self._walkers.seed(0, self.np_random.bit_generator.random_raw())
         self._walkers.restart(0)
         seen = self._counts()[0] if self._vectors else self._observation.copy()
         return seen, {} if self._screen else {"action_mask": self._mask.copy()}
@@ -175,25 +169,25 @@ class PlanningEnv(_World, gymnasium.Env[Observation, np.int64]):
         info: Info = {"is_success": ending == SUCCESS}
         if not self._screen:
             info["action_mask"] = self._mask.copy()
-        is_cut_off = not ending and walkers.length >= self.max_steps
+        truncated = self.max_steps is not None and walkers.length >= self.max_steps
         seen = self._counts()[0] if self._vectors else self._observation.copy()
-        return seen, reward, ending != 0, is_cut_off, info
+        return seen, reward, ending != 0, truncated, info
 
     def action_masks(self) -> Mask:
         """Which actions apply."""
         self._check_mask()
-        mask: Mask = self._mask.copy()
-        return mask
+        return self._boolean_mask.copy()
 
     def render(self) -> str | None:
         """The true facts, and the actions that apply."""
         return self._text(0) if self.render_mode else None
 
 
-class PlanningVectorEnv(_World, VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """Steps all its episodes in one compiled loop. One that has ended restarts at the next step."""
 
     metadata = {**PlanningEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    _CONNECTED = (*_Episodes._CONNECTED, "_results")
 
     def __init__(
         self,
@@ -202,44 +196,50 @@ class PlanningVectorEnv(_World, VectorEnv[Observation, NDArray[np.int64], NDArra
         *,
         reward: str = "cost",
         dead_end_penalty: float | None = None,
-        max_steps: int = DEFAULT_MAX_STEPS,
+        max_steps: int | None = DEFAULT_MAX_STEPS,
         render_mode: str | None = None,
         hide: str | Sequence[str] = (),
         features: ModelOrFile | None = None,
     ) -> None:
+        _check_count("num_envs", num_envs)
         self.num_envs, self.render_mode = num_envs, render_mode
-        self._rewards = np.zeros(max(num_envs, 0))
-        self._flags = np.zeros((2, len(self._rewards)), dtype=np.int8)  # terminated, and truncated
-        self.single_observation_space, self.single_action_space = self._build(
+        self._rewards = np.zeros(num_envs)
+        self._flags = np.zeros((4, num_envs), dtype=np.bool_)  # see `Walkers.step_all`
+        self._all = np.ones(num_envs, dtype=np.bool_)
+        self._build(
             task, num_envs, reward, dead_end_penalty, max_steps, render_mode, hide, features
         )
+        self.single_observation_space, self.single_action_space = self._encoding.spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
-    def _connect(self) -> None:
-        super()._connect()
-        self._results: tuple[Any, Any, Any] = (
-            self._rewards.data,
-            self._flags[0].data,
-            self._flags[1].data,
-        )
+    def _connect(self, count: int) -> None:
+        super()._connect(count)
+        # Unpickled arrays may be read-only.
+        self._rewards, self._flags = self._rewards.copy(), self._flags.copy()
+        self._results: tuple[Any, Any] = self._rewards.data, self._flags.view(np.int8).ravel().data
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """With a seed for each episode, each has the luck of a `PlanningEnv` with that seed."""
-        seeds = [seed] if seed is None or isinstance(seed, int | np.integer) else list(seed)
-        if not isinstance(seed, int | np.integer | None) and len(seeds) != self.num_envs:
-            raise SettingError(f"there must be one seed or {self.num_envs}, not {len(seeds)}")
-        given = {walker: operator.index(s) for walker, s in enumerate(seeds) if s is not None}
-        super().reset(seed=next(iter(given.values()), None))
-        self._flags[:] = 0
-        for walker, bits in enumerate(self.np_random.bit_generator.random_raw(self.num_envs)):
-            if walker in given:
-                bits = seeding.np_random(given[walker])[0].bit_generator.random_raw()
-            self._walkers.seed(walker, int(bits))
+        """Each episode draws the outcomes of a `PlanningEnv` with its seed."""
+        chosen = self._reset_mask(options or {})
+        generators = {
+            walker: seeding.np_random(operator.index(each))[0]
+            for walker, each in enumerate(self._seeds(seed))
+            if each is not None and chosen[walker]
+        }
+        if self.np_random is not self._seeded_from:
+            for walker, bits in enumerate(self.np_random.bit_generator.random_raw(self.num_envs)):
+                self._walkers.seed(walker, int(bits))
+        for walker, generator in generators.items():
+            self._walkers.seed(walker, generator.bit_generator.random_raw())
+        super().reset(seed=int(seed) if isinstance(seed, int | np.integer) else None)
+        self._seeded_from = self.np_random
+        self._flags[:, chosen] = False
+        for walker in np.flatnonzero(chosen).tolist():
             self._walkers.restart(walker)
-        return self._seen(), self._info()
+        return self._seen(), self._info(chosen)
 
     def step(
         self, actions: NDArray[np.int64]
@@ -247,28 +247,83 @@ class PlanningVectorEnv(_World, VectorEnv[Observation, NDArray[np.int64], NDArra
         chosen = np.ascontiguousarray(actions, dtype=np.longlong)
         if chosen.shape != (self.num_envs,):
             raise SettingError(f"there must be {self.num_envs} actions, not {chosen.shape}")
-        self._walkers.step_all(chosen.data, self.max_steps, *self._results)
-        terminated, truncated = self._flags.astype(np.bool_)
-        return self._seen(), self._rewards.copy(), terminated, truncated, self._info()
+        self._walkers.step_all(chosen.data, self.max_steps or sys.maxsize, *self._results)
+        flags, info = self._flags.copy(), self._info(self._all)
+        info["is_success"], info["_is_success"] = flags[2], flags[3]
+        return self._seen(), self._rewards.copy(), flags[0], flags[1], info
 
     def action_masks(self) -> Mask:
         self._check_mask()
-        return self._masks.copy()
+        return self._masks.view(np.bool_).copy()
 
     def render(self) -> tuple[str, ...] | None:
         return tuple(map(self._text, range(self.num_envs))) if self.render_mode else None
 
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
+        if seed is None:
+            return ()
+        if isinstance(seed, int | np.integer):
+            return range(int(seed), int(seed) + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise SettingError(f"there must be one seed or {self.num_envs}, not {len(seed)}")
+        return seed
+
+    def _reset_mask(self, options: Info) -> Mask:
+        if unknown := [name for name in options if name != "reset_mask"]:
+            raise SettingError(f"the only option of `reset` is 'reset_mask', not {unknown}")
+        mask: Mask = options.get("reset_mask", self._all)
+        is_boolean = isinstance(mask, np.ndarray) and mask.dtype == np.bool_
+        if not (is_boolean and mask.shape == (self.num_envs,) and mask.any()):
+            raise SettingError(
+                f"'reset_mask' must be a NumPy array of {self.num_envs} booleans, "
+                f"at least one of them true, not {mask!r}"
+            )
+        return mask
+
     def _seen(self) -> Observation:
         return self._counts() if self._vectors else self._observations.copy()
 
-    def _info(self) -> Info:
+    def _info(self, changed: Mask) -> Info:
         if self._screen:
             return {}
-        return {"action_mask": self._masks.copy(), "_action_mask": np.ones(self.num_envs, np.bool_)}
+        return {"action_mask": self._masks.copy(), "_action_mask": changed.copy()}
 
 
+def _check_count(name: str, count: int) -> None:
+    if not isinstance(count, int | np.integer) or count < 1:
+        raise SettingError(f"{name} must be a whole number of at least 1, not {count!r}")
+
+
+def _make(task: TaskOrFiles, *, max_steps: int | None = None, **settings: Any) -> PlanningEnv:
+    """`gymnasium.make` puts its own time limit around this, and does not say which."""
+    if max_steps is not None and max_steps > DEFAULT_MAX_STEPS:
+        raise SettingError(
+            f"`gymnasium.make` ends episodes after {DEFAULT_MAX_STEPS:,} steps by default. "
+            f"Give it max_episode_steps={max_steps} in place of max_steps."
+        )
+    return PlanningEnv(task, max_steps=max_steps, **settings)
+
+
+def _make_vector(
+    task: TaskOrFiles,
+    *,
+    max_episode_steps: int | None = None,
+    max_steps: int | None = None,
+    **settings: Any,
+) -> PlanningVectorEnv:
+    """`gymnasium.make_vec` always passes `max_episode_steps`, where -1 means no limit."""
+    if max_episode_steps in (None, DEFAULT_MAX_STEPS):
+        max_steps = DEFAULT_MAX_STEPS if max_steps is None else max_steps
+    elif max_episode_steps is not None and max_episode_steps != -1:
+        _check_count("max_episode_steps", max_episode_steps)
+        max_steps = max_episode_steps if max_steps is None else min(max_steps, max_episode_steps)
+    return PlanningVectorEnv(task, max_steps=max_steps, **settings)
+
+
+vars(_make)["metadata"] = PlanningEnv.metadata  # where `gymnasium.make` looks for render modes
 gymnasium.register(
     "Planning-v0",
-    entry_point="rl.environment:PlanningEnv",
-    vector_entry_point="rl.environment:PlanningVectorEnv",
+    entry_point="rl.environment:_make",
+    vector_entry_point="rl.environment:_make_vector",
+    max_episode_steps=DEFAULT_MAX_STEPS,
 )

@@ -3,13 +3,12 @@
 from array import array
 
 from planner.errors import SettingError
+from planner.language.model import Fact
 from planner.runtime.budget import Budget
-from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 from rl.bridge.chances import Chances
 from rl.bridge.random_numbers import RandomNumbers
-from rl.bridge.rewards import Rewards
-from rl.hidden.screen import Screen
+from rl.encoding import Encoding
 
 MOST_KEPT_STATES = 1_000_000  # then the space starts afresh, so that memory stays bounded
 RUNNING, ARRIVED, STUCK = range(3)
@@ -17,40 +16,26 @@ SUCCESS = ARRIVED  # for uncompiled code, which cannot see a compiled constant
 
 
 class Walkers:
-    """An action is a step's number, or the screen's. `facts` and `masks` have a row each."""
+    """`facts` and `masks` have a row for each walker, in the encoding's order."""
 
     def __init__(
-        self,
-        packed: PackedTask,
-        rewards: Rewards,
-        count: int,
-        facts: memoryview[int],
-        masks: memoryview[int],
-        screen: Screen | None,
+        self, encoding: Encoding, count: int, facts: memoryview[int], masks: memoryview[int]
     ) -> None:
-        task = packed.task
-        self.packed = packed
-        self.space = StateSpace(packed, Budget())
+        rewards = encoding.rewards
+        self.packed = encoding.packed
+        self.space = StateSpace(self.packed, Budget())
         self.most_kept = MOST_KEPT_STATES + 2 * count
-        self.chances = Chances(task)
+        self.chances = Chances(self.packed.task)
         self.random = RandomNumbers(0)
-        self.counters = array("Q", range(count))  # of each walker's own random numbers
-        self.screen = screen
-        self.columns = array("i", range(len(task.facts) + 1))  # of the facts; -1 if hidden
-        if self.screen is None:
-            self.operators = array("i", task.first_operators())
-            self.actions = array("i", [-1]) * len(task.costs)  # at each step's first operator
-            for action in range(len(self.operators)):
-                self.actions[self.operators[action]] = action
-        else:
-            self.operators, self.actions = self.screen.idle_operators, self.screen.action_of
-            shown = 0
-            for fact in range(len(task.facts)):
-                self.columns[fact] = shown if self.screen.is_visible[fact] else -1
-                shown += self.screen.is_visible[fact]
+        self.seeds = array("Q", range(count))  # of each walker's next episode
+        self.counters = array("Q", range(count))  # of the random numbers in its present one
+        self.screen = encoding.screen
+        self.columns = encoding.column_of_fact
+        self.operators = encoding.operator_of_action
+        self.actions = encoding.action_of_operator
         self.operator_rewards = rewards.of_operator
         self.goal_reward = rewards.at_goal
-        self.dead_end_reward = rewards.at_dead_end
+        self.dead_end_penalty = encoding.dead_end_penalty
         self.facts = facts
         self.masks = masks
         self.fact_count = len(facts) // count
@@ -62,18 +47,29 @@ class Walkers:
         self.length = 0
 
     def seed(self, walker: int, seed: int) -> None:
-        self.counters[walker] = seed
+        """Decides the outcomes in all its episodes from the next on."""
+        self.seeds[walker] = seed
 
-    def follow(self, other: Walkers) -> int:
-        """Goes on from where those of the same task are."""
+    def snapshot(self) -> list[tuple[tuple[Fact, ...], int, int, int]]:
+        """Each walker's true facts, episode length and random state, as plain data."""
+        facts, rows = self.packed.task.facts, []
         for walker in range(len(self.states)):
-            self._move(walker, self.space.adopt(other.space, other.states[walker]))
-            self.lengths[walker] = other.lengths[walker]
-            self.counters[walker] = other.counters[walker]
-        return 0
+            true = tuple([facts[fact] for fact in self.space.fact_numbers(self.states[walker])])
+            rows.append((true, self.lengths[walker], self.seeds[walker], self.counters[walker]))
+        return rows
+
+    def restore(self, snapshot: list[tuple[tuple[Fact, ...], int, int, int]]) -> None:
+        numbers = {fact: number for number, fact in enumerate(self.packed.task.facts)}
+        budget = self.space.budget
+        for walker, (true, length, seed, counter) in enumerate(snapshot):
+            start = self.packed.state_pattern([numbers[fact] for fact in true], budget)
+            self._move(walker, self.space.adopt(StateSpace(self.packed, budget, start), 0))
+            self.lengths[walker], self.seeds[walker], self.counters[walker] = length, seed, counter
 
     def restart(self, walker: int) -> int:
         self.lengths[walker] = 0
+        self.counters[walker] = self.random.counter = self.seeds[walker]
+        self.seeds[walker] = self.random.bits()
         return self._move(walker, 0)
 
     def step(self, walker: int, action: int) -> float:
@@ -87,7 +83,8 @@ class Walkers:
         operator = self.operators[action]
         if self.screen is not None and self.screen.may_clash:
             self.screen.look_at(self.space, self.states[walker])
-            operator = operator if self.screen.meaning(action) < 0 else self.screen.meaning(action)
+            meaning = self.screen.meaning(self.screen.action_of[operator])
+            operator = operator if meaning < 0 else meaning
         reward = self.operator_rewards[operator]
         if self.masks[walker * self.action_count + action]:
             if self.space.registry.count > self.most_kept:
@@ -96,27 +93,32 @@ class Walkers:
             branch = self.chances.draw(operator, self.random)
             self.counters[walker] = self.random.counter
             self._move(walker, self.space.successor(self.states[walker], operator + branch))
-        if self.ending != RUNNING:
-            reward += self.goal_reward if self.ending == ARRIVED else self.dead_end_reward
+        if self.ending == ARRIVED:
+            reward += self.goal_reward
+        elif self.ending == STUCK:
+            penalty = self.dead_end_penalty()
+            reward -= penalty
         return reward
 
     def step_all(
-        self,
-        actions: memoryview[int],
-        cap: int,
-        rewards: memoryview[float],
-        terminated: memoryview[int],
-        truncated: memoryview[int],
+        self, actions: memoryview[int], cap: int, rewards: memoryview[float], flags: memoryview[int]
     ) -> int:
-        """A walker whose flags are set from the last call restarts instead."""
-        for walker in range(len(self.states)):
-            if terminated[walker] or truncated[walker]:
+        """A walker whose episode ended in the last call restarts instead.
+
+        `flags` has four rows: terminated, truncated, at a goal, and took a step.
+        """
+        count = len(self.states)
+        for walker in range(count):
+            has_ended = flags[walker] != 0 or flags[count + walker] != 0
+            if has_ended:
                 self.restart(walker)
-                rewards[walker] = terminated[walker] = truncated[walker] = 0
+                rewards[walker] = 0
             else:
                 rewards[walker] = self.step(walker, actions[walker])
-                terminated[walker] = self.ending != RUNNING
-                truncated[walker] = self.ending == RUNNING and self.length >= cap
+            flags[walker] = not has_ended and self.ending != RUNNING
+            flags[count + walker] = self.lengths[walker] >= cap
+            flags[2 * count + walker] = not has_ended and self.ending == ARRIVED
+            flags[3 * count + walker] = not has_ended
         return 0
 
     def _move(self, walker: int, state: int) -> int:

@@ -1,17 +1,25 @@
 import copy
+import pickle
+import random
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.utils.env_match import check_environments_match
 
 import planner
 import rl
 from random_tasks import mixed_tasks
-from rl import walkers
+from rl import encoding, walkers
 from samples import DOMAINS, MONKEY, case, files_of, read, tower
 
 ID = "rl.environment:Planning-v0"
+LAKE = DOMAINS / "frozen-lake.strips"
 
 
 @pytest.mark.filterwarnings("error")
@@ -19,7 +27,7 @@ ID = "rl.environment:Planning-v0"
     "files",
     [
         MONKEY,
-        DOMAINS / "frozen-lake.strips",
+        LAKE,
         files_of("pddl/derived-recursive"),
         case("goal-already-true"),
     ],
@@ -101,15 +109,47 @@ def luck(env, action):
     return [env.step(action)[0].tolist() for _ in range(20)]
 
 
-def test_a_copy_goes_on_by_itself():
+def pickled(env):
+    return pickle.loads(pickle.dumps(env))
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, pickled])
+def test_a_copy_goes_on_by_itself(copied):
     task = read(TOSSES)
     for env, action in ((rl.PlanningEnv(task), 0), (rl.PlanningVectorEnv(task, 2), [0, 0])):
         env.render_mode = "ansi"
         env.reset(seed=1)
         luck(env, action)
-        twin = copy.deepcopy(env)
+        twin = copied(env)
         assert twin.render() == env.render()
         assert luck(twin, action) == luck(env, action) != luck(twin, action)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, pickled])
+@pytest.mark.parametrize(
+    ("task", "settings"),
+    [
+        (LAKE, {}),
+        (DOMAINS / "umbrella.strips", {"hide": "weather", "reward": "goal"}),
+        (files_of("pddl/derived-recursive"), {"dead_end_penalty": 7}),
+        (read(tower(3)), {"features": Path(__file__).with_name("blocks-format-1.npz")}),
+    ],
+)
+def test_a_copy_has_the_same_settings_and_later_episodes(copied, task, settings):
+    settings = {"task": task, "max_episode_steps": 4, **settings}
+    for env in (gymnasium.make(ID, **settings), gymnasium.make_vec(ID, 3, **settings)):
+        env.action_space.seed(0)
+        env.reset(seed=0)
+        for step in range(24):
+            if step % 5 == 0:
+                twin = copied(env)
+                assert twin.observation_space == env.observation_space
+            action = env.action_space.sample()
+            assert np.array_equal(twin.action_space.sample(), action)
+            result = env.step(action)
+            assert data_equivalence(twin.step(action), result, exact=True)
+            if np.all(result[2] | result[3]):
+                assert data_equivalence(twin.reset(), env.reset(), exact=True)
 
 
 def test_each_episode_may_have_its_own_seed():
@@ -121,3 +161,237 @@ def test_each_episode_may_have_its_own_seed():
         assert luck(one, 0) == [step[place] for step in together]
     with pytest.raises(planner.SettingError, match="one seed or 3"):
         envs.reset(seed=[1, 2])
+
+
+def test_a_new_generator_decides_the_outcomes():
+    task = read(TOSSES)
+    for env, action in ((rl.PlanningEnv(task), 0), (rl.PlanningVectorEnv(task, 2), [0, 0])):
+        found = []
+        for seed in (1, 1, 2):
+            env.np_random = np.random.default_rng(seed)
+            env.reset()
+            found.append(luck(env, action))
+        env.reset()
+        assert found[0] == found[1] != found[2] != luck(env, action)
+
+
+def test_later_episodes_have_the_chances_too():
+    env = rl.PlanningEnv(case("risky-shortcut"), reward="goal")
+    env.reset(seed=0)
+    wins = []
+    for _ in range(2000):
+        wins.append(env.step(env.actions.index("(leap a d)"))[1])
+        env.reset()
+    assert np.mean(wins) == pytest.approx(0.6, abs=0.045)
+    assert np.mean(np.multiply(wins[1:], wins[:-1])) == pytest.approx(0.36, abs=0.045)
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_seeds_partial_resets_and_time_limits_are_gymnasiums(mode):
+    settings = {"task": planner.load(LAKE), "max_episode_steps": 5, "dead_end_penalty": 9}
+    ours = gymnasium.make_vec(ID, 3, **settings)
+    theirs = gymnasium.make_vec(ID, 3, mode, **settings)
+    assert ours.action_space == theirs.action_space
+    assert ours.observation_space == theirs.observation_space
+    assert data_equivalence(ours.reset(seed=7), theirs.reset(seed=7), exact=True)
+    chance, both = np.random.default_rng(0), 0
+    for step in range(300):
+        if step % 11 == 10:
+            mask = np.array([[1, 0, 0], [0, 1, 1], [1, 1, 1]], dtype=bool)[step % 3]
+            seed = [None, step, [None, step, 3], None][step % 4]
+            found, wanted = (
+                e.reset(seed=seed, options={"reset_mask": mask}) for e in (ours, theirs)
+            )
+            assert np.array_equal(found[0], wanted[0])
+            assert np.array_equal(found[1]["_action_mask"], wanted[1]["_action_mask"])
+            assert np.array_equal(found[1]["action_mask"][mask], wanted[1]["action_mask"][mask])
+        actions = (chance.random(ours.action_masks().shape) + ours.action_masks()).argmax(1)
+        found, wanted = ours.step(actions), theirs.step(actions)
+        assert data_equivalence(found[:4], wanted[:4], exact=True)
+        assert all(data_equivalence(found[4][key], each) for key, each in wanted[4].items())
+        both += (found[2] & found[3]).sum()
+    theirs.close()
+    assert both > 0
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"start": 1},
+        {"reset_mask": np.array([True, False]), "start": 1},
+        {"reset_mask": [True, False]},
+        {"reset_mask": np.array([1, 0])},
+        {"reset_mask": np.array([True])},
+        {"reset_mask": np.array([False, False])},
+    ],
+)
+def test_bad_options_are_refused(options):
+    for env in (rl.PlanningEnv(MONKEY), rl.PlanningVectorEnv(MONKEY, 2)):
+        with pytest.raises(planner.SettingError, match=list(options)[-1]):
+            env.reset(options=options)
+
+
+def test_sampling_with_the_mask():
+    env = gymnasium.make(ID, task=LAKE, reward="goal")
+    env.action_space.seed(0)
+    (_, info), terminated = env.reset(seed=0), False
+    plain = gymnasium.spaces.Discrete(env.action_space.n, seed=0)
+    while not terminated:
+        action = env.action_space.sample(mask=info["action_mask"])
+        assert action == plain.sample(mask=info["action_mask"])
+        assert env.unwrapped.action_masks()[action]
+        *_, terminated, _, info = env.step(action)
+    assert env.action_space.sample(mask=info["action_mask"]) == 0
+    assert env.action_space.sample(mask=env.unwrapped.action_masks()) == 0
+    assert env.unwrapped.action_masks().dtype == bool
+
+
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
+@pytest.mark.parametrize("form", [np.asarray, tuple])
+def test_sampling_a_batch_with_the_mask(mode, form):
+    envs = gymnasium.make_vec(ID, 3, mode, task=LAKE, reward="goal")
+    envs.action_space.seed(0)
+    (_, info), terminated, endings = envs.reset(seed=0), np.zeros(3, dtype=bool), 0
+    for _ in range(40):
+        actions = envs.action_space.sample(mask=form(info["action_mask"]))
+        assert np.array_equal(info["action_mask"][range(3), actions], ~terminated)
+        *_, terminated, _, info = envs.step(actions)
+        endings += terminated.sum()
+    assert endings > 0
+
+
+def episode_length(env, action):
+    env.reset(seed=0)
+    return next((step for step in range(1, 5002) if env.step(action)[3]), None)
+
+
+@pytest.mark.parametrize(
+    ("limits", "length"),
+    [
+        ({}, 1000),
+        ({"max_episode_steps": 5000}, 5000),
+        ({"max_episode_steps": 7}, 7),
+        ({"max_episode_steps": -1}, None),
+        ({"max_steps": 7}, 7),
+        ({"max_steps": 9, "max_episode_steps": 7}, 7),
+        ({"max_steps": 7, "max_episode_steps": 9}, 7),
+    ],
+)
+def test_time_limits(limits, length):
+    for make, action in ((gymnasium.make, 0), (gymnasium.make_vec, [0])):
+        env = make(ID, task=read(TOSSES), **limits)
+        assert episode_length(env, action) == length
+    assert episode_length(gymnasium.make_vec(env.spec), [0]) == length
+
+
+def test_a_long_max_steps_is_never_cut_short():
+    task = read(TOSSES)
+    assert episode_length(rl.PlanningEnv(task, max_steps=1200), 0) == 1200
+    assert episode_length(gymnasium.make_vec(ID, task=task, max_steps=1200), [0]) == 1200
+    with pytest.raises(planner.SettingError, match="max_episode_steps=1200"):
+        gymnasium.make(ID, task=task, max_steps=1200)
+
+
+def test_gymnasium_collects_the_frames():
+    env = gymnasium.make(ID, task=MONKEY, render_mode="ansi_list")
+    env.reset()
+    env.step(1)
+    assert ["at(monkey,c)" in frame for frame in env.render()] == [False, True]
+
+
+def shuffled(task, seed):
+    def mixed(items):
+        return random.Random(seed).sample(list(items), len(items))
+
+    return replace(
+        task,
+        objects=dict(mixed(task.objects.items())),
+        initial=dict(mixed(task.initial.items())),
+        goal=task.goal._replace(parts=tuple(mixed(task.goal.parts))),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "hide"),
+    [
+        ("blocks.strips", ()),
+        ("blocks.strips", "on"),
+        ("frozen-lake.strips", ()),
+        ("frozen-lake.strips", "at"),
+        ("briefcase.pddl", ()),
+        ("power.pddl", ()),
+    ],
+)
+def test_the_order_in_the_files_changes_nothing(name, hide):
+    task = planner.load(DOMAINS / name)
+    for seed in range(2):
+        one, other = (rl.PlanningEnv(each, hide=hide) for each in (task, shuffled(task, seed)))
+        assert (one.facts, one.actions) == (other.facts, other.actions)
+        check_environments_match(one, other, num_steps=60, seed=seed)
+
+
+ROADS = "Initial Situation: {}\nGoal: {}\nGO to ?y IF at(?x) road(?x,?y) ADD at(?y) DELETE at(?x)"
+
+
+def test_another_start_and_goal_have_the_same_order():
+    one, other = (
+        rl.PlanningEnv(read(ROADS.format(*problem)))
+        for problem in (
+            ("at(c) road(c,b) road(b,a) road(a,c)", "at(a)"),
+            ("sign(aa) at(b) road(b,a) road(a,c) road(c,b)", "at(c)"),
+        )
+    )
+    assert one.facts == other.facts == ["at(a)", "at(b)", "at(c)"]
+    assert one.actions == other.actions == sorted(one.actions)
+    assert (one.observation_space, one.action_space) == (
+        other.observation_space,
+        other.action_space,
+    )
+
+
+def test_spaces_that_mean_different_things_are_not_equal():
+    tasks = [
+        read(ROADS.format(start, "at(a)"))
+        for start in (
+            "at(b) road(a,b) road(b,c) road(c,a)",
+            "at(b) road(b,a) road(c,b) road(a,c)",
+            "at(b) road(a,b) road(b,d) road(d,a)",
+        )
+    ]
+    for kind in (rl.PlanningEnv, rl.PlanningVectorEnv):
+        one, backwards, renamed = map(kind, tasks)
+        assert one.observation_space == backwards.observation_space != renamed.observation_space
+        assert backwards.action_space != one.action_space != renamed.action_space
+    assert one.single_action_space == gymnasium.spaces.Discrete(3)
+    assert gymnasium.spaces.MultiBinary(3) == one.single_observation_space
+    with pytest.raises(RuntimeError, match="action space"):
+        gymnasium.vector.SyncVectorEnv([partial(rl.PlanningEnv, task) for task in tasks[:2]])
+
+
+def test_quitting_earns_less_than_a_long_plan():
+    discs = [f"d{number}" for number in range(1, 10)]
+    pegs = ["left", "middle", "right"]
+    stack = " ".join(f"on({upper},{lower})" for upper, lower in pairwise(discs))
+    fits = " ".join(f"fits({a},{b})" for at, a in enumerate(discs) for b in discs[at + 1 :] + pegs)
+    task = read(f"""
+Initial Situation: playing {stack} on(d9,left) clear(d1) clear(middle) clear(right) {fits}
+Goal: {stack} on(d9,right)
+MOVE ?disc from ?from to ?to
+  IF playing on(?disc,?from) clear(?disc) clear(?to) fits(?disc,?to)
+  ADD on(?disc,?to) clear(?from) DELETE on(?disc,?from) clear(?to)
+QUIT IF playing DELETE playing""")
+    env = rl.PlanningEnv(task)
+    env.reset()
+    assert env.step(env.actions.index("(quit)"))[1:3] == (-1 - 2 * (2**9 - 1), True)
+    assert env.dead_end_penalty == 2 * (2**9 - 1)
+
+
+def test_the_penalty_is_worked_out_once_and_only_when_needed(monkeypatch):
+    calls = []
+    monkeypatch.setattr(encoding, "default_penalty", lambda *given: calls.append(given) or 5.0)
+    env = rl.PlanningEnv(MONKEY)
+    env.reset()
+    env.step(0)
+    assert rl.PlanningEnv(MONKEY, reward="goal").dead_end_penalty == 0
+    assert (rl.PlanningEnv(MONKEY, dead_end_penalty=3).dead_end_penalty, calls) == (3, [])
+    assert (env.dead_end_penalty, pickled(env).dead_end_penalty, len(calls)) == (5, 5, 1)
