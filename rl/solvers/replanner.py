@@ -36,7 +36,7 @@ def weighted_determinization(packed: PackedTask, budget: Budget) -> PackedTask:
         return round(min(scale * (cost + (cost or least) * failures), _MAX_STEP_COST))
 
     budget.spend(50 * len(task.costs))
-    costs = array("q", map(weighted, task.costs, task.probabilities))
+    costs = array("q", map(weighted, task.costs, task.probabilities, strict=True))
     packed = copy.copy(packed)
     packed.task = task._replace(
         costs=costs, cheapest=min(costs, default=0), dearest=max(costs, default=0)

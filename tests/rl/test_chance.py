@@ -53,7 +53,7 @@ def test_other_policies_are_evaluated_exactly(number, method):
     if found.status == "solved":
         values = truth.value(truth.policy_of(found.policy))
         assert (found.success_rate, found.cost) == tuple(map(approximately, values))
-        assert method == "replan" or found.success_rate > truth.success_rate - 0.02
+        assert method == "replan" or values[0] == truth.success_rate
 
 
 @pytest.mark.parametrize("number", range(40))
