@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any
 
+from planner.authoring.converting.up_reader import ProblemReader
 from planner.authoring.solving import solve
 from planner.errors import InputError, LimitReached
-from planner.language.loading import parse
 from planner.language.model import Step, Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution
-from planner.wording import cost_text
+from planner.wording import cost_text, listed
 
 try:
     from unified_planning import engines
@@ -26,8 +26,6 @@ try:
     )
     from unified_planning.engines.mixins import AnytimePlannerMixin, OneshotPlannerMixin
     from unified_planning.environment import Environment, get_environment
-    from unified_planning.exceptions import UPException
-    from unified_planning.io import PDDLWriter
     from unified_planning.model import Problem, ProblemKind
     from unified_planning.plans import ActionInstance, SequentialPlan
 except ModuleNotFoundError as missing:
@@ -172,24 +170,21 @@ class PlanEngine(_OneshotEngine, AnytimePlannerMixin):
 
 
 class _Call:
-    """One problem's way through the library's PDDL writer, and its plans' way back."""
+    """One problem's way to the planner, and its plans' way back."""
 
     def __init__(self, engine_name: str, problem: Problem, budget: Budget) -> None:
         self.budget = budget
         self._engine_name, self._problem = engine_name, problem
-        self._writer = PDDLWriter(problem, rewrite_bool_assignments=True)
-        if problem.has_type("object"):
-            # The writer then renames that type, which in PDDL would take in all the others.
-            self._writer.problem_kind.set_typing("HIERARCHICAL_TYPING")
+        self._reader = ProblemReader(problem, budget)
         self._is_supported = True
-        self._rounded: list[str] = []
 
     def solve(self, **choices: Any) -> Solution:
         try:
             return solve(self._task(), budget=self.budget, **{"explain": False, **choices})
-        except (InputError, UPException) as error:
+        except InputError as error:
             self._is_supported = False
-            return Solution(explanation=str(error))
+            is_negative = self._reader.has_negative_cost
+            return Solution(explanation="a step's cost is negative" if is_negative else str(error))
         except STOPS as stop:
             return Solution(explanation=stop_reason(stop))
 
@@ -198,7 +193,9 @@ class _Call:
         if solution.plan is not None:
             plan = SequentialPlan(list(map(self._action, solution.plan)), self._problem.environment)
             metrics["cost"] = cost_text(solution.cost)
-        log = [LogMessage(LogLevel.WARNING, text) for text in self._rounded]
+        log = []
+        if rounded := self._reader.rounded_cost:
+            log.append(LogMessage(LogLevel.WARNING, f"costs such as {rounded} were rounded"))
         if solution.explanation:
             level = LogLevel.INFO if self._is_supported else LogLevel.ERROR
             log.append(LogMessage(level, solution.explanation))
@@ -206,25 +203,23 @@ class _Call:
         return PlanGenerationResult(status, plan, self._engine_name, metrics, log)
 
     def _task(self) -> Task:
-        for metric in self._problem.quality_metrics:
-            for action in self._problem.actions if metric.is_minimize_action_costs() else ():
-                if metric.get_action_cost(action) is None:
-                    raise InputError(f"the metric has no cost for `{action.name}`, and no default")
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            texts = self._writer.get_domain(), self._writer.get_problem()
-        self._rounded = [text for each in caught if "exactly" in (text := str(each.message))]
-        return parse(*texts, budget=self.budget)
+        if not _OneshotEngine.supports(kind := self._problem.kind):
+            features = sorted(kind.features.difference(FEATURES))
+            raise InputError(f"the engine does not support {listed(features)}")
+        self.budget.check()
+        return self._reader.task()
 
     def _action(self, step: Step) -> ActionInstance:
-        named = self._writer.get_item_named
-        return ActionInstance(named(step.operator.name), tuple(map(named, step.arguments)))
+        items = self._reader.items
+        return ActionInstance(items[step.operator.name], [items[name] for name in step.arguments])
 
     def _status(self, solution: Solution) -> Status:
         if not self._is_supported:
             return Status.UNSUPPORTED_PROBLEM
         if solution.status == "solved":
-            is_best = solution.optimal and self._problem.quality_metrics and not self._rounded
+            is_best = (
+                solution.optimal and self._problem.quality_metrics and not self._reader.rounded_cost
+            )
             return Status.SOLVED_OPTIMALLY if is_best else Status.SOLVED_SATISFICING
         if solution.status == "unsolvable":
             return Status.UNSOLVABLE_PROVEN

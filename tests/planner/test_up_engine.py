@@ -1,7 +1,9 @@
 """The engine, as unified-planning's users call it. That library's validator judges the plans."""
 
+import random
 import threading
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -17,6 +19,7 @@ from unified_planning.engines import (  # noqa: E402
 from unified_planning.environment import Environment  # noqa: E402
 from unified_planning.exceptions import UPUsageError  # noqa: E402
 from unified_planning.io import PDDLReader  # noqa: E402
+from unified_planning.test.examples import get_example_problems  # noqa: E402
 
 from planner import up_engine  # noqa: E402
 
@@ -232,3 +235,116 @@ def test_the_anytime_search_passes_on_its_errors():
     engine = up.AnytimePlanner(name="plan", params={"fast": True})
     with engine, pytest.raises(planner.SettingError, match="anytime chooses"):
         next(engine.get_solutions(trip()))
+
+
+def test_the_librarys_own_examples():
+    examples = get_example_problems().values()
+    supported = [each for each in examples if up_engine.PlanEngine.supports(each.problem.kind)]
+    assert len(supported) >= 10
+    for example in supported:
+        cost = judged_cost(example.problem, solved(example.problem, "plan-opt").plan)
+        assert all(cost <= judged_cost(example.problem, plan) for plan in example.valid_plans)
+
+
+def test_a_goal_that_is_constant():
+    problem = trip()
+    first, second, _ = problem.all_objects
+    problem.clear_goals()
+    problem.add_goal(up.Equals(first, first))
+    assert solved(problem).plan.actions == []
+    problem.add_goal(up.Equals(first, second))
+    assert solved(problem).status == Status.UNSOLVABLE_PROVEN
+
+
+def test_negative_numbers_that_no_step_pays():
+    problem = trip()
+    first, _, third = problem.all_objects
+    problem.add_fluent("depth", up.IntType(), default_initial_value=-5)
+    problem.set_initial_value(problem.fluent("toll")(third, first), -1)
+    go = problem.action("Go!")
+    go.add_precondition(up.Not(up.Equals(go.x, third)))
+    problem.clear_quality_metrics()
+    problem.add_quality_metric(up.MinimizeActionCosts({go: problem.fluent("toll")(go.x, go.y)}))
+    assert up_engine.PlanEngine.supports(problem.kind)
+    assert solved(problem).metrics["cost"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("formula", "cost"),
+    [(lambda toll: toll + 3, "8"), (lambda toll: 10 - toll * 2, "0"), (lambda t: t / 4, "0.75")],
+)
+def test_a_cost_may_be_a_formula(formula, cost):
+    problem = trip((1, 2, 5))
+    go = problem.action("Go!")
+    problem.clear_quality_metrics()
+    toll = problem.fluent("toll")(go.x, go.y)
+    problem.add_quality_metric(up.MinimizeActionCosts({go: formula(toll)}))
+    assert solved(problem).metrics["cost"] == cost
+
+
+@pytest.mark.parametrize(("tolls", "steps"), [((0.1, 2**0.5, 1000.3), 2), ((1e-5, 2e-5, 1e-5), 1)])
+def test_costs_may_be_floats(tolls, steps):
+    assert len(solved(trip(tolls)).plan.actions) == steps
+
+
+def test_the_log_says_why_there_is_no_plan():
+    result = solved(trip((1, None, None)), explain=True)
+    assert (result.status, "(at 終点)" in result.log_messages[0].message) == (
+        Status.UNSOLVABLE_PROVEN,
+        True,
+    )
+
+
+def random_problem(seed):
+    chance, thing = random.Random(seed), up.UserType("thing")
+    problem, each = up.Problem("random"), up.Variable("x", thing)
+    things = [problem.add_object(name, thing) for name in "ab"]
+    fluents = [
+        problem.add_fluent(name, x=thing, default_initial_value=chance.random() < 0.4)
+        for name in ("p", "P", "and")
+    ]
+    problem.set_initial_value(fluents[0](things[0]), chance.random() < 0.5)
+
+    def formula(terms, depth):
+        kind = chance.randrange(10 if depth else 4)
+        if kind < 3:
+            return chance.choice(fluents)(chance.choice(terms))
+        if kind == 3:
+            equality = up.Equals(*chance.choices(terms, k=2))
+            return chance.choice([up.TRUE(), up.FALSE(), equality])
+        if kind < 6:
+            return (up.Exists, up.Forall)[kind - 4](formula([*terms, each], depth - 1), each)
+        parts = formula(terms, depth - 1), up.Not(formula(terms, depth - 1))
+        return (up.And, up.Or, up.Implies, up.Iff)[kind - 6](*parts)
+
+    for number in range(3):
+        action = up.InstantaneousAction(f"act{number}", x=thing)
+        terms, (one, other) = [action.x, *things], chance.sample(fluents, 2)
+        action.add_precondition(formula(terms, 1))
+        action.add_effect(one(action.x), formula(terms, 1))
+        action.add_effect(other(each), chance.random() < 0.5, formula([each], 1), forall=[each])
+        problem.add_action(action)
+    problem.add_goal(formula(things, 3))
+    return problem
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_random_problems_against_the_librarys_simulator(seed):
+    problem = random_problem(seed)
+    simulator = up.SequentialSimulator(problem)
+    facts = [fluent(thing) for fluent, thing in product(problem.fluents, problem.all_objects)]
+    layer, seen, depth = [simulator.get_initial_state()], set(), 0
+    while layer and not any(map(simulator.is_goal, layer)):
+        after = {
+            tuple(map(successor.get_value, facts)): successor
+            for state in layer
+            for step in simulator.get_applicable_actions(state)
+            if (successor := simulator.apply(state, *step))
+        }
+        layer, depth = [after[key] for key in after.keys() - seen], depth + 1
+        seen.update(after)
+    result = solved(problem, "plan-opt")
+    if layer:
+        assert judged_cost(problem, result.plan) == depth
+    else:
+        assert result.status == Status.UNSOLVABLE_PROVEN
