@@ -1,6 +1,7 @@
 """Finds the command, and turns errors into exit codes."""
 
 import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -91,7 +92,8 @@ def plan() -> None:
     """
 
 
-def dispatch(arguments: list[str]) -> int:
+def dispatch(arguments: list[str] | None) -> int:
+    """With None, click reads the process's arguments, and on Windows expands `p*.pddl` in them."""
     report: dict[str, object]
     try:
         return plan.main(arguments, "plan", COMPLETION_VARIABLE, standalone_mode=False) or 0
@@ -114,6 +116,6 @@ def dispatch(arguments: list[str]) -> int:
         if isinstance(error, planner.InputError) and error.position:
             position = error.position
             report |= {"file": position.file, "line": position.line, "column": position.column}
-    if "--json" in arguments:
+    if "--json" in (sys.argv if arguments is None else arguments):
         print_json(report)
     return code

@@ -17,7 +17,7 @@ def main() -> None:
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     try:
-        code = run(sys.argv[1:])
+        code = run()
     except BrokenPipeError:
         code = CLOSED_PIPE
         _discard_output()
@@ -32,15 +32,15 @@ def main() -> None:
     sys.exit(code)
 
 
-def run(arguments: list[str]) -> int:
-    """Runs the command line, and returns the exit code."""
+def run(arguments: list[str] | None = None) -> int:
+    """Runs the command line, by default the process's own, and returns the exit code."""
     try:
         from planner.cli.commands import dispatch
 
         return dispatch(arguments)
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
-        if "--json" in arguments:
+        if "--json" in (sys.argv if arguments is None else arguments):
             print('{"status": "interrupted"}')
         return INTERRUPTED
 

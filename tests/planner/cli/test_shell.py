@@ -5,12 +5,16 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import click
 import pytest
 from click.shell_completion import ShellComplete
 
 from commands import plan
 from planner.cli import commands
+from planner.cli.main import run
+from samples import MONKEY
 
 
 @pytest.fixture(autouse=True)
@@ -58,3 +62,10 @@ def test_bash_completes_with_the_script():
     script = """eval "$(./plan completion bash)"
         COMP_WORDS=(plan va); COMP_CWORD=1; _plan_completion ./plan; echo "${COMPREPLY[@]}" """
     assert subprocess.check_output(["bash", "-c", script], text=True) == "validate\n"
+
+
+def test_click_expands_patterns_on_windows(monkeypatch, capsys):
+    Path("cheese.strips").write_bytes(MONKEY.read_bytes())
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["plan", "ch*.strips"])
+    assert (run(), "GRASP" in capsys.readouterr().out) == (0, True)
