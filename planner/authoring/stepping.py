@@ -2,10 +2,14 @@
 
 import random
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 
 from planner.authoring.replaying.culprits import closest, false_part, position_of
+from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.step_names import StepNames, header_text, words_of
 from planner.authoring.replaying.tracing import Change, change_of, steps_of
 from planner.errors import InvalidPlan, SettingError
@@ -13,7 +17,6 @@ from planner.language.interpreter import World
 from planner.language.model import (
     Binding,
     Condition,
-    Fact,
     Operator,
     Remark,
     Step,
@@ -23,7 +26,7 @@ from planner.language.model import (
     marked_table,
     plain_number,
 )
-from planner.language.normal_form import free_variables, members, normal
+from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.language.notation import condition_text
 from planner.markup import Shown, short_table
 from planner.runtime.budget import Budget
@@ -95,12 +98,8 @@ class Stepper(Shown):
 
     def facts(self, *, constant: bool = False) -> list[str]:
         """The true facts, derived ones too. Those that no operator touches only if `constant`."""
-        fluents = self.task.fluents
-        facts: set[Fact] = {
-            fact
-            for fact in self.budget.paced(self.world.facts)
-            if fact[0] in fluents or (constant and not marked_table(fact[0]))
-        }
+        true = self.world.facts if constant else self.world.fluent_facts()
+        facts = {fact for fact in self.budget.paced(true) if not marked_table(fact[0])}
         for head in (rule.head for rule in self.task.rules):
             facts.update(map(head.fact, self.world.solutions([head], {})))
         return sorted(fact_text(fact, self.task.language) for fact in self.budget.paced(facts))
@@ -112,7 +111,12 @@ class Stepper(Shown):
 
     def steps(self) -> list[Step]:
         """Those that apply, in the order of their operators."""
-        return [step for operator in self.task.operators for step in self._steps(operator, {})]
+        operators = self.task.operators
+        facts = list(islice(self.world.fluent_facts(), len(operators)))
+        if len(facts) < len(operators):  # then it is quicker to go by the facts
+            numbers = {n for fact in [(), *facts] for n in self._operators_by_need.matching(fact)}
+            operators = tuple(operators[number] for number in sorted(numbers))
+        return [step for operator in operators for step in self._steps(operator, {})]
 
     def take(self, step: Step | str, outcome: int | None = None) -> Change:
         """A string is `go a c`, `(go a c)` or the header; it may stop once only one step fits.
@@ -179,6 +183,23 @@ class Stepper(Shown):
             return Hint(step, f"Try {step}. With luck it starts a plan from here: {rest}.")
         chance = approximately(found.chance or 0)
         return Hint(step, f"Try {step}. From here the goal can be reached with chance {chance}.")
+
+    @cached_property
+    def _operators_by_need(self) -> PatternIndex[int]:
+        """Each operator's number under the changing fact that it shares with the fewest, or ()."""
+        changing = self.task.fluents - {rule.head.predicate for rule in self.task.rules}
+        needs = [
+            [
+                (atom.predicate, *atom.terms)
+                for atom, holds in filter(None, map(as_literal, members(normal(each.precondition))))
+                if holds and atom.predicate in changing
+            ]
+            for each in self.budget.paced(self.task.operators)
+        ]
+        uses, index = Counter(need for own in needs for need in own), PatternIndex[int]()
+        for number, own in enumerate(needs):
+            index.add(min(own, key=uses.__getitem__, default=()), number)
+        return index
 
     def _named(self, step: Step | str) -> tuple[Operator, Binding]:
         if isinstance(step, Step):

@@ -9,6 +9,7 @@ import planner
 from planner.authoring.drawing.links import draw_links
 from planner.authoring.drawing.picture import FORMATS, Picture
 from planner.authoring.drawing.states import DEFAULT_MOST_STATES, draw_states
+from planner.authoring.replaying.interference import first_interference
 from planner.authoring.replaying.plan_files import read_plan
 from planner.cli import exit_codes, output, saving
 from planner.cli.options import (
@@ -17,6 +18,7 @@ from planner.cli.options import (
     task_options,
 )
 from planner.cli.task_input import limited, timed_load
+from planner.errors import InvalidPlan
 from planner.language.files import read_source
 from planner.runtime.saving import save
 from planner.wording import listed
@@ -115,9 +117,10 @@ def graph(
 
 
 def _plan_in(file: str, task: planner.Task, budget: planner.Budget) -> list[str]:
-    return [
-        f"({' '.join(step.words)})" for step in read_plan(read_source(file, budget), task, budget)
-    ]
+    plan = read_plan(read_source(file, budget), task, budget)
+    if found := first_interference(task, plan, budget):
+        raise InvalidPlan(found.message)
+    return [f"({' '.join(step.words)})" for step in plan]
 
 
 def _solved(task: planner.Task, budget: planner.Budget) -> planner.Solution:

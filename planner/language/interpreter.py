@@ -2,8 +2,9 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import chain
 
 from planner.errors import InvalidPlan
 from planner.language.model import (
@@ -12,6 +13,7 @@ from planner.language.model import (
     Binding,
     Condition,
     DerivedRule,
+    Effect,
     Fact,
     Junction,
     Not,
@@ -25,7 +27,7 @@ from planner.language.model import (
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 
-Index = dict[tuple[str, ...], list[Fact]]
+Index = dict[tuple[str, ...], dict[Fact, None]]
 Answers = dict[tuple[object, ...], bool]  # of the quantifiers within one condition
 
 _FACTS_BETWEEN_CHECKS = 100_000
@@ -50,10 +52,10 @@ class World:
 
     def __init__(self, task: Task, budget: Budget | None = None) -> None:
         self.task = task
-        self._facts: dict[str, dict[Fact, None]] = defaultdict(dict)  # sets whose order repeats
+        self._facts: dict[str, dict[Fact, None]] = {}  # sets whose order repeats; none is empty
         self._budget = budget or Budget()
         for count, fact in enumerate(task.initial, 1):
-            self._facts[fact[0]][fact] = None
+            self._facts.setdefault(fact[0], {})[fact] = None
             if count % _FACTS_BETWEEN_CHECKS == 0:
                 self._budget.check()
         self._owned = set(self._facts)  # the predicates whose facts no copy shares
@@ -80,7 +82,12 @@ class World:
 
     def changing_facts(self) -> frozenset[Fact]:
         """Enough to tell it from the task's other states."""
-        return frozenset().union(*(self._facts[predicate] for predicate in self._fluents))
+        return frozenset(self.fluent_facts())
+
+    def fluent_facts(self) -> Iterator[Fact]:
+        """The true facts of the predicates that some effect is about."""
+        fluents = self._fluents
+        return chain.from_iterable(facts for name, facts in self._facts.items() if name in fluents)
 
     def copy(self) -> World:
         """The two share a predicate's facts until a step changes them."""
@@ -98,24 +105,25 @@ class World:
         operator, binding = step.operator, step.binding
         if not self.holds(operator.precondition, binding):
             raise InvalidPlan(f"{step.code} does not apply")
-        changes = [
-            (effect.adds, effect.atom.fact(inner))
-            for effect in (operator.branches()[branch] if operator.outcomes else operator).effects
-            for inner in self.witnesses(effect.variables, effect.condition, True, binding)
-        ]
-        values = {fact: adds for adds, fact in sorted(changes)}
-        changed = {f: adds for f, adds in values.items() if adds != (f in self._facts[f[0]])}
+        effects = (operator.branches()[branch] if operator.outcomes else operator).effects
+        values = {fact: adds for adds, fact in sorted(self.effects(effects, binding))}
+        changed = {fact: adds for fact, adds in values.items() if adds != self._has(fact)}
         for fact, adds in changed.items():
-            if fact[0] not in self._owned:
-                self._owned.add(fact[0])
-                self._facts[fact[0]] = dict(self._facts[fact[0]])
-            if adds:
-                self._facts[fact[0]][fact] = None
-            else:
-                self._facts[fact[0]].pop(fact, None)
-            self._indexes.pop(fact[0], None)
+            self._set(fact, adds)
         self._derived.clear()
         return changed
+
+    def undo(self, changed: Mapping[Fact, bool]) -> None:
+        """Takes back the last step, given what `take` returned."""
+        for fact, adds in changed.items():
+            self._set(fact, not adds)
+        self._derived.clear()
+
+    def effects(self, effects: Iterable[Effect], binding: Binding) -> Iterator[tuple[bool, Fact]]:
+        """The facts that they would add (True) and delete (False) in this state."""
+        for effect in effects:
+            for inner in self.witnesses(effect.variables, effect.condition, True, binding):
+                yield effect.adds, effect.atom.fact(inner)
 
     def witnesses(
         self, variables: tuple[Variable, ...], condition: Condition, value: bool, binding: Binding
@@ -150,6 +158,29 @@ class World:
             for whole in self.witnesses(rest, operator.precondition, True, values):
                 yield Step(operator, tuple([whole[each] for each in operator.parameters]))
 
+    def _has(self, fact: Fact) -> bool:
+        return fact in self._facts.get(fact[0], ())
+
+    def _set(self, fact: Fact, value: bool) -> None:
+        """Gives the fact the value that it lacks, in the indexes too."""
+        predicate = fact[0]
+        if predicate not in self._owned:
+            self._owned.add(predicate)
+            self._facts[predicate] = dict(self._facts.get(predicate, {}))
+            self._indexes.pop(predicate, None)
+        holders = [self._facts[predicate]]
+        for columns, index in self._indexes.get(predicate, {}).items():
+            holders.append(index[tuple([fact[at] for at in columns])])
+        for facts in holders:
+            if value:
+                facts[fact] = None
+            else:
+                del facts[fact]
+        if not self._facts[predicate]:
+            del self._facts[predicate]
+            self._indexes.pop(predicate, None)
+            self._owned.remove(predicate)
+
     def _normal(self, condition: Condition) -> Condition:
         if id(condition) not in self._normal_forms:
             self._normal_forms[id(condition)] = condition, normal(condition)
@@ -161,7 +192,7 @@ class World:
             fact = condition.fact(binding)
             if fact[0] in self._levels:
                 return self._is_derived(fact)
-            return fact[1] == fact[2] if fact[0] == EQUALS else fact in self._facts[fact[0]]
+            return fact[1] == fact[2] if fact[0] == EQUALS else self._has(fact)
         if isinstance(condition, Not):
             return not self._holds(condition.part, binding, answers)
         if isinstance(condition, Quantified):
@@ -220,15 +251,20 @@ class World:
             if all(self.task.can_take(*pair) for pair in values.items()):
                 yield values
 
-    def _matching(self, atom: Atom, free: tuple[Variable, ...], binding: Binding) -> list[Fact]:
+    def _matching(
+        self, atom: Atom, free: tuple[Variable, ...], binding: Binding
+    ) -> Collection[Fact]:
+        if atom.predicate not in self._facts:
+            return ()
         columns = tuple([at for at, term in enumerate(atom.terms, 1) if term not in free])
         indexes = self._indexes[atom.predicate]
         if columns not in indexes:
-            index: Index = defaultdict(list)  # stored only when whole, in case a limit comes first
+            index: Index = defaultdict(dict)  # stored only when whole, in case a limit comes first
             for fact in self._budget.paced(self._facts[atom.predicate]):
-                index[tuple([fact[at] for at in columns])].append(fact)
+                index[tuple([fact[at] for at in columns])][fact] = None
             indexes[columns] = index
-        return indexes[columns][tuple([bound(atom.terms[at - 1], binding) for at in columns])]
+        key = tuple([bound(atom.terms[at - 1], binding) for at in columns])
+        return indexes[columns].get(key, ())
 
     def _is_derived(self, fact: Fact) -> bool:
         """The least fixpoint, computed only as far as this fact depends on it.

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from planner.authoring.drawing.picture import Edge, Node, Picture
 from planner.authoring.replaying.courses import likeliest_branches
 from planner.authoring.replaying.culprits import supports
+from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.tracing import steps_of
 from planner.errors import InvalidPlan
 from planner.language.interpreter import World
-from planner.language.model import Atom, Fact, Not, Step, Task, check_task
+from planner.language.model import Atom, Condition, Fact, Not, Step, Task, check_task
 from planner.language.notation import condition_text
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import NOWHERE
@@ -39,35 +40,68 @@ def causal_links(
     budget = budget or Budget()
     steps = steps_of(task, plan, budget)
     branches = likeliest_branches(task, steps, budget)
-    worlds = [World(task, budget)]
+    world, changes = World(task, budget), []
     for step, branch in zip(steps, branches, strict=True):
         budget.spend(20 * INTERPRETED_WORK)
-        worlds.append(worlds[-1].copy())
-        worlds[-1].take(step, branch)
-    if not worlds[-1].holds(task.goal, {}):
+        changes.append(world.take(step, branch))
+    if not world.holds(task.goal, {}):
         raise InvalidPlan("the plan ends before the goal holds")
 
-    needs = [
-        list(supports(world, step.operator.precondition, True, step.binding))
-        for step, world in zip(steps, worlds, strict=False)
-    ]
-    needs.append(list(supports(worlds[-1], task.goal, True, {})))
-    links = set()
-    changed = [effect.atom for operator in task.operators for effect in operator.all_effects]
-    changed += [rule.head for rule in task.rules]
-    for before in range(len(steps), -1, -1):  # backwards, since a link may add to earlier needs
-        for fact, value in dict.fromkeys(needs[before]):
-            if not any(atom.can_be(fact) for atom in changed):
-                continue
-            atom, source = Atom(fact[0], fact[1:], NOWHERE), before
-            while source and worlds[source - 1].holds(atom, {}) == value:
-                source -= 1
-            text = condition_text(atom if value else Not(atom), {}, task.language)
-            links.add(Link(source, before + 1, text))
-            if source:
-                at = source - 1
-                needs[at] += _triggers(worlds[at], steps[at], branches[at], fact, value)
-    return sorted(links)
+    # Backwards, since a link may add to the needs of its source.
+    needs = _OpenNeeds(task)
+    needs.add(supports(world, task.goal, True, {}), len(steps) + 1)
+    for number in range(len(steps), 0, -1):
+        step, changed = steps[number - 1], changes[number - 1]
+        world.undo(changed)
+        for fact, value in [*changed.items(), *needs.derived_false_in(world)]:
+            if needs.close(fact, value, number):
+                needs.add(_triggers(world, step, branches[number - 1], fact, value), number)
+        needs.add(supports(world, step.operator.precondition, True, step.binding), number)
+    needs.close_all()
+    return sorted(needs.links)
+
+
+class _OpenNeeds:
+    """Facts that later steps rely on, each until the step that has made it so is found."""
+
+    def __init__(self, task: Task) -> None:
+        self.links: list[Link] = []
+        self._language = task.language
+        self._targets: dict[tuple[Fact, bool], set[int]] = {}
+        self._derived: dict[tuple[Fact, bool], Condition] = {}  # no step lists them as changed
+        self._touched = PatternIndex[bool]()  # with whether the fact is derived
+        for effect in (each for operator in task.operators for each in operator.all_effects):
+            self._touched.add((effect.atom.predicate, *effect.atom.terms), False)
+        for rule in task.rules:
+            self._touched.add((rule.head.predicate, *rule.head.terms), True)
+
+    def add(self, needs: Iterable[tuple[Fact, bool]], target: int) -> None:
+        for need in needs:
+            if (is_derived := next(self._touched.matching(need[0]), None)) is not None:
+                self._targets.setdefault(need, set()).add(target)
+                if is_derived:
+                    self._derived[need] = _literal(*need)
+
+    def derived_false_in(self, world: World) -> Iterator[tuple[Fact, bool]]:
+        return (need for need, literal in self._derived.items() if not world.holds(literal, {}))
+
+    def close(self, fact: Fact, value: bool, source: int) -> bool:
+        """Links the source to each step that needs this, and says whether any does."""
+        targets = self._targets.pop((fact, value), set())
+        self._derived.pop((fact, value), None)
+        text = condition_text(_literal(fact, value), {}, self._language) if targets else ""
+        self.links += [Link(source, target, text) for target in targets]
+        return bool(targets)
+
+    def close_all(self) -> None:
+        """What no step has made so comes from the start."""
+        for fact, value in list(self._targets):
+            self.close(fact, value, 0)
+
+
+def _literal(fact: Fact, value: bool) -> Condition:
+    atom = Atom(fact[0], fact[1:], NOWHERE)
+    return atom if value else Not(atom)
 
 
 def _triggers(

@@ -30,7 +30,7 @@ def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Ite
             courses = []
             yield written
             continue
-        yield WrittenStep([step.operator.name, *step.arguments], written.position)
+        yield written._replace(words=[step.operator.name, *step.arguments], is_header=False)
         courses = continued(courses, step, budget)
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 
 from planner.authoring.replaying.headers import in_plan_form
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
@@ -12,7 +14,12 @@ from planner.language.model import Step, Task, plain_number
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
 
-_NUMBERING = re.compile(r"(?i)\s*+(?:step\s*+)?(?:\d[\d.]*+(?:\s*+(?:[:)]|(?=\())|(?<=\.)))?\s*+")
+_TIME = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:e[-+]?\d{1,3})?"
+# The number of an item in a list, as in `1.` or `1)`, or else a time, as in `0.5:` or `step 0:`.
+_NUMBERING = re.compile(
+    r"(?i)\s*+(?:step\s*+)?"
+    rf"(?:\d[\d.]*+(?:\s*+\)|(?<=\.)(?!\s*+:))|(?P<time>{_TIME})\s*+(?::|(?=\()))?\s*+"
+)
 # Other comments, and what `plan`, FF and unified-planning print around the steps.
 _NO_STEP = re.compile(
     r"(?i)\s*+(#|//|ff: found legal plan|plan cost:|SequentialPlan:|(step)?\s*\d+: REACH-GOAL\s*$"
@@ -38,14 +45,30 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
 
 
 def read_plan(source: Source, task: Task, budget: Budget) -> list[WrittenStep]:
-    """Each step in its plan form."""
-    return list(in_plan_form(task, list(_written(source, task, budget)), budget))
+    """Each step in its plan form, in the order in which they are taken."""
+    return list(in_plan_form(task, _in_order(list(_written(source, task, budget))), budget))
+
+
+def _in_order(plan: list[WrittenStep]) -> list[WrittenStep]:
+    """A step without a time has its place only if the file's order is that of the times."""
+    times = [written.time for written in plan if written.time is not None]
+    if all(earlier < later for earlier, later in pairwise(times)):
+        return plan
+    for written in plan:
+        if written.time is None:
+            raise InputError(
+                "this step has no time, but the times of others decide the plan's order",
+                written.position,
+                "Give every step a time, as in `0: (go a c)`, or none.",
+            )
+    return sorted(plan, key=lambda written: written.time or 0)
 
 
 def _written(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep]:
     names = StepNames(task)
     arities = {operator.name.casefold(): len(operator.parameters) for operator in task.operators}
     text = without_comments(source, budget)
+    time, is_time_used = None, True
     for line in budget.paced(re.finditer(".+", text)):
         if _NO_STEP.match(line[0]) and not (
             "reach-goal" in arities and "reach-goal" in line[0].lower()
@@ -53,6 +76,8 @@ def _written(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep
             continue
         numbering = _NUMBERING.match(text, line.start(), line.end())
         assert numbering
+        if numbering["time"] or is_time_used:  # a time on a line of its own is for the next
+            time, is_time_used = Decimal(numbering["time"]) if numbering["time"] else None, False
         is_named = text[line.start() : numbering.end()].strip().lower() == "step"
         at = line.start() + line[0].lower().index("step") if is_named else numbering.end()
         while at < line.end() and not text.startswith(("#", "//"), at):
@@ -72,5 +97,5 @@ def _written(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep
                     "A comment starts with `;`.",
                 )
             budget.spend(100 * len(words))
-            yield WrittenStep(words, Position(source, at), is_header)
-            at = found.end()
+            yield WrittenStep(words, Position(source, at), is_header, time)
+            at, is_time_used = found.end(), True

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
+from planner.authoring.replaying.patterns import PatternIndex
 from planner.errors import InvalidPlan
-from planner.language.model import Binding, Operator, Step, Task, Variable
+from planner.language.model import Binding, Operator, Step, Task, Term, Variable
 from planner.language.notation import written_name
 from planner.language.spelling import did_you_mean
 from planner.source import Position
@@ -19,6 +22,7 @@ class WrittenStep(NamedTuple):
     words: list[str]  # the operator's name, then the objects
     position: Position
     is_header: bool = False  # then the words are those of the header, filled in
+    time: Decimal | None = None
 
 
 def words_of(text: str) -> list[str]:
@@ -75,7 +79,9 @@ class StepNames:
 
     def headers(self, words: Sequence[str]) -> list[tuple[Operator, Binding]]:
         """The operators whose header these words fill in."""
-        found = ((each, _header_values(each, words)) for each in self._task.operators)
+        numbers = sorted(self._headers.matching([word.casefold() for word in words]))
+        operators = (self._task.operators[number] for number in numbers)
+        found = ((each, _header_values(each, words)) for each in operators)
         return [
             (operator, self._bound(list(values), list(values.values())))
             for operator, values in found
@@ -94,6 +100,13 @@ class StepNames:
         except InvalidPlan:
             return False
         return True
+
+    @cached_property
+    def _headers(self) -> PatternIndex[int]:
+        index = PatternIndex[int]()
+        for number, operator in enumerate(self._task.operators):
+            index.add(_header_pattern(operator), number)
+        return index
 
     def _operator(self, name: str) -> Operator:
         if name.casefold() not in self._operators:
@@ -118,17 +131,21 @@ class StepNames:
         return binding
 
 
-def _header_values(operator: Operator, words: Sequence[str]) -> dict[Variable, str] | None:
-    pieces = [
+def _header_pattern(operator: Operator) -> list[Term]:
+    return [
         word
         for piece in operator.header
-        for word in (words_of(piece) if isinstance(piece, str) else [piece])
+        for word in (words_of(piece.casefold()) if isinstance(piece, str) else [piece])
     ]
-    if len(pieces) != len(words):
-        return None
+
+
+def _header_values(operator: Operator, words: Sequence[str]) -> dict[Variable, str] | None:
+    """Of words that match its pattern. None if a variable would have two values."""
     values: dict[Variable, str] = {}
-    for piece, word in zip(pieces, words, strict=True):
-        wanted = piece if isinstance(piece, str) else values.setdefault(piece, word)
-        if wanted.casefold() != word.casefold():
+    for piece, word in zip(_header_pattern(operator), words, strict=True):
+        if (
+            isinstance(piece, Variable)
+            and values.setdefault(piece, word).casefold() != word.casefold()
+        ):
             return None
     return values

@@ -66,7 +66,7 @@ def steps_of(task: Task, plan: Iterable[Step | str], budget: Budget | None = Non
     given = list(plan)
     written = [_as_written(step, names) for step in budget.paced(given)]
     written = list(in_plan_form(task, written, budget))
-    for step, (words, _, _) in zip(given, budget.paced(written), strict=True):
+    for step, (words, *_) in zip(given, budget.paced(written), strict=True):
         try:
             steps.append(names.step(words or [""]))
         except InvalidPlan as error:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from planner.authoring.replaying.courses import Course, courses_after
 from planner.authoring.replaying.culprits import false_part
+from planner.authoring.replaying.interference import first_interference
 from planner.authoring.replaying.plan_files import read_plan
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
 from planner.errors import InvalidPlan, LimitReached
@@ -33,7 +34,7 @@ _MOST_OUTCOMES = 4  # that a message names
 
 @dataclass(frozen=True, repr=False)
 class Validation(Shown):
-    """Steps count from 1."""
+    """Steps count from 1, in the order of their times if they have any."""
 
     valid: bool
     cost: int | float | None  # of a valid plan
@@ -64,7 +65,11 @@ def validate(
     else:
         source = Source("plan", "\n".join(s if isinstance(s, str) else s.code for s in plan))
     with budget.doing(lambda: "validating"):
-        return _Replay(task, read_plan(source, task, budget), budget).verdict()
+        written = read_plan(source, task, budget)
+        verdict = _Replay(task, written, budget).verdict()
+        if found := first_interference(task, written, budget):
+            return Validation(False, None, found.message, len(written), found.step)
+        return verdict
 
 
 class _Replay:
@@ -78,7 +83,7 @@ class _Replay:
         self._first_failure: Validation | None = None
 
     def verdict(self) -> Validation:
-        for number, (words, position, _) in enumerate(self._budget.paced(self._written), 1):
+        for number, (words, position, *_) in enumerate(self._budget.paced(self._written), 1):
             try:
                 step = self._names.step(words)
             except InvalidPlan as error:

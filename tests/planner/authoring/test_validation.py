@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 import planner
@@ -159,3 +161,76 @@ def test_a_header_that_fits_two_steps_is_refused():
 def test_with_chance_the_unlucky_outcome_is_named():
     task = read("Initial Situation: ready\nGoal: won\nTOSS IF ready OUTCOME 0.7 ADD won")
     assert "step 1 ends in its outcome 2 (chance 0.3)" in planner.validate(task, ["(toss)"]).message
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("0:", "1:", "2:", "3:"),
+        (".5:", "2.10:", "2.9 :", "10.:"),
+        ("1e-05:", "step 1:", "2:", "1E1:"),
+    ],
+)
+def test_times_give_the_order(times):
+    task = planner.load(MONKEY)
+    for order in permutations(range(4)):
+        assert planner.validate(task, [f"{times[at]} {STEPS[at]} [20]" for at in order]).valid
+        lines = [f"{times[at]}\n{step}" for at, step in zip(order, STEPS, strict=True)]
+        assert planner.validate(task, lines).valid == (order == (0, 1, 2, 3))
+
+
+def test_the_numbers_of_a_list_are_no_times():
+    task = planner.load(MONKEY)
+    for labels in (["1."] * 4, ["4)", "3)", "2.", "1."]):
+        assert planner.validate(task, map("{} {}".format, labels, STEPS, strict=True)).valid
+
+
+def test_a_step_without_a_time_needs_the_others_in_order(tmp_path):
+    assert validate(tmp_path, "0: {}\n{}\n1: {}\n{}".format(*STEPS)).json["valid"]
+    for last in (0, 1):
+        result = validate(tmp_path, "1: {}\n{}\n{last}: {}".format(*STEPS, last=last))
+        assert (result.code, result.json["line"], "no time" in result.err) == (2, 2, True)
+
+
+SWITCHES = """(define (domain d) (:types lamp fan) (:predicates (on ?x) (lit) (done))
+  (:derived (lit) (exists (?x - lamp) (on ?x)))
+  (:action set :parameters (?x) :effect (on ?x))
+  (:action reset :parameters (?x) :effect (not (on ?x)))
+  (:action use :parameters (?x) :precondition (on ?x) :effect (not (on ?x)))
+  (:action see :parameters (?x) :precondition (on ?x) :effect (done))
+  (:action read :precondition (lit) :effect (done))
+  (:action copy :parameters (?x ?y) :effect (when (on ?x) (on ?y))))
+  (define (problem p) (:objects a b - lamp f - fan) (:init (on a)) (:goal (and)))"""
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "fact"),
+    [
+        ("(set b)", "(reset b)", "(on b)"),
+        ("(set b)", "(see b)", "(on b)"),
+        ("(set a)", "(see a)", "(on a)"),
+        ("(use a)", "(see a)", "(on a)"),
+        ("(use a)", "(use a)", "(on a)"),
+        ("(set b)", "(read)", "(on b)"),
+        ("(set b)", "(copy b f)", "(on b)"),
+        ("(reset f)", "(copy a f)", "(on f)"),
+        ("(reset f)", "(copy b f)", None),
+        ("(set f)", "(read)", None),
+        ("(see a)", "(read)", None),
+        ("(set b)", "(set b)", None),
+        ("(use a)", "(set b)", None),
+    ],
+)
+def test_steps_at_one_time_must_not_interfere(one, other, fact):
+    for first, second in permutations([one, other]):
+        result = planner.validate(read(SWITCHES), [f"1: {first}", "0: (read)", f"1.00: {second}"])
+        assert (result.valid, result.failed_step) == ((False, 3) if fact else (True, None))
+        assert not fact or all(part in result.message for part in (one, other, fact, "at time 1"))
+
+
+def test_a_picture_follows_the_times_too(tmp_path):
+    file = tmp_path / "plan"
+    file.write_text("3: {3}\n2: {2}\n1: {1}\n0: {0}".format(*STEPS))
+    assert "1. GO" in plan("graph", MONKEY, "--links", "--plan", file).out
+    file.write_text("0: {}\n0: {}\n1: {}\n2: {}".format(*STEPS))
+    assert "interfere" in plan("graph", MONKEY, "--links", "--plan", file).err
