@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.vector.utils import batch_space
+from gymnasium.vector.utils import batch_differing_spaces, batch_space, iterate
 
 
 class _Labelled:
@@ -65,3 +65,9 @@ def _batch_observations(space: FactSpace | ArraySpace, n: int = 1) -> ArraySpace
     plain: Any = batch_space.dispatch(kind)(space, n)
     batch = ArraySpace(plain.low, plain.high, dtype=plain.dtype, seed=plain.np_random)
     return batch.labelled(space.labels)
+
+
+# Gymnasium looks these two up by a space's exact class.
+for _kind in _Labelled.__subclasses__():
+    batch_differing_spaces.register(_kind, batch_differing_spaces.dispatch(_kind))
+    iterate.register(_kind, iterate.dispatch(_kind))

@@ -8,6 +8,9 @@ from rl.hidden.screen cimport Screen
 
 cdef int RUNNING, ARRIVED, STUCK
 
+@cython.locals(at=int64_t)
+cdef void _clear(signed char[::1] entries, int64_t start, int64_t end) noexcept
+
 @cython.final
 cdef class Walkers:
     cdef object packed, dead_end_penalty

@@ -15,6 +15,12 @@ RUNNING, ARRIVED, STUCK = range(3)
 SUCCESS = ARRIVED  # for uncompiled code, which cannot see a compiled constant
 
 
+def _clear(entries: memoryview[int], start: int, end: int) -> None:
+    """A function of its own, so that the C compiler can turn the loop into `memset`."""
+    for at in range(start, end):
+        entries[at] = 0
+
+
 class Walkers:
     """`facts` and `masks` have a row for each walker, in the encoding's order."""
 
@@ -124,10 +130,8 @@ class Walkers:
     def _move(self, walker: int, state: int) -> int:
         self.states[walker] = state
         facts, masks = walker * self.fact_count, walker * self.action_count
-        for at in range(facts, facts + self.fact_count):
-            self.facts[at] = 0
-        for at in range(masks, masks + self.action_count):
-            self.masks[at] = 0
+        _clear(self.facts, facts, facts + self.fact_count)
+        _clear(self.masks, masks, masks + self.action_count)
         for at in range(self.space.find_facts(state)):
             if self.columns[self.space.facts[at]] >= 0:
                 self.facts[facts + self.columns[self.space.facts[at]]] = 1

@@ -395,3 +395,13 @@ def test_the_penalty_is_worked_out_once_and_only_when_needed(monkeypatch):
     assert rl.PlanningEnv(MONKEY, reward="goal").dead_end_penalty == 0
     assert (rl.PlanningEnv(MONKEY, dead_end_penalty=3).dead_end_penalty, calls) == (3, [])
     assert (env.dead_end_penalty, pickled(env).dead_end_penalty, len(calls)) == (5, 5, 1)
+
+
+def test_the_spaces_work_inside_gymnasiums_others():
+    makers = [partial(rl.PlanningEnv, MONKEY)] * 2
+    start = makers[0]().reset()[0].tolist()
+    envs = gymnasium.vector.SyncVectorEnv(makers, observation_mode="different")
+    assert envs.reset()[0].tolist() == [start, start]
+    nested = gymnasium.spaces.Dict({"facts": rl.PlanningVectorEnv(MONKEY, 2).observation_space})
+    rows = gymnasium.vector.utils.iterate(nested, {"facts": envs.reset()[0]})
+    assert [row["facts"].tolist() for row in rows] == [start, start]
