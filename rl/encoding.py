@@ -17,11 +17,11 @@ from planner.runtime.budget import Budget
 from rl.bridge.rewards import Rewards
 from rl.hidden.hiding import screened
 from rl.hidden.labels import label_key
+from rl.hidden.penalty import penalty_for
 from rl.hidden.screen import Screen
 from rl.models.features import Vectors
 from rl.models.model import ModelOrFile
 from rl.settings import Settings, predicate_names
-from rl.solvers.penalty import default_penalty
 from rl.spaces import ActionSpace, ArraySpace, FactSpace
 
 MAX_FEATURE_COUNT = 2**31  # the same in every task, so that their spaces are equal
@@ -67,7 +67,7 @@ class Encoding:
         if self._reward != "cost":
             return 0.0
         if self._penalty is None:
-            self._penalty = default_penalty(self.packed, Budget())
+            self._penalty = penalty_for(self.packed, self.screen, Budget()).amount
         return self._penalty
 
     def _number_facts(self, task: GroundTask) -> None:

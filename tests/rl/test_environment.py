@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
@@ -387,8 +388,8 @@ QUIT IF playing DELETE playing""")
 
 
 def test_the_penalty_is_worked_out_once_and_only_when_needed(monkeypatch):
-    calls = []
-    monkeypatch.setattr(encoding, "default_penalty", lambda *given: calls.append(given) or 5.0)
+    calls, five = [], SimpleNamespace(amount=5.0)
+    monkeypatch.setattr(encoding, "penalty_for", lambda *given: calls.append(given) or five)
     env = rl.PlanningEnv(MONKEY)
     env.reset()
     env.step(0)
