@@ -50,6 +50,8 @@ class PolicyIteration:
         self._goals, self._owners, self._actions, self._targets, self._chances, costs = transitions
         self._sources = self._owners[self._actions]
         self._costs = self._mean(costs)
+        self._leaves = self._targets != self._sources
+        self._chances_of_leaving = self._mean(self._leaves.astype(float))
         self.backups = 0
 
         everything = np.ones(len(self._owners), dtype=bool)
@@ -61,7 +63,7 @@ class PolicyIteration:
             policy, np.zeros(len(self._owners)), is_sure.astype(float), is_unsure
         )
         own = self.success[self._owners]
-        keeps_chance = self._mean(self.success[self._targets]) >= own * (1 - TOLERANCE)
+        keeps_chance = self._until_left(0, self.success) >= own * (1 - TOLERANCE)
         self.policy = np.where(is_sure, self._approach(self._goals, is_safe), policy)
         # A step's cost counts only in the episodes that go on to arrive.
         allowed = is_safe | (is_unsure & keeps_chance)
@@ -90,6 +92,15 @@ class PolicyIteration:
     def _mean(self, amounts: Floats) -> Floats:
         """For each action, the mean over its edges."""
         return np.bincount(self._actions, self._chances * amounts, len(self._owners)).astype(float)
+
+    def _until_left(self, gains: Floats | float, values: Floats, gamma: float = 1) -> Floats:
+        """Each action's value if it is repeated until it leaves its state.
+
+        A single try at a rare outcome would gain less than the tolerance.
+        """
+        onward = gains + gamma * self._mean(values[self._targets] * self._leaves)
+        ending = 1 - gamma + gamma * self._chances_of_leaving
+        return np.divide(onward, ending, out=np.full(len(onward), -np.inf), where=ending > 0)
 
     def _steps_to(self, goals: Flags, allowed: Flags) -> Floats:
         self._budget.check()
@@ -137,7 +148,7 @@ class PolicyIteration:
         while True:
             values = self._evaluate(policy, gains, ends, gamma)
             self._budget.check()
-            q = gains + gamma * self._mean(values[self._targets])
+            q = self._until_left(gains, values, gamma)
             self.backups += len(q)
             actions, highest = self._best(np.where(allowed, q, -np.inf))
             if can_give_up:
