@@ -14,7 +14,7 @@ def cgroup_memory_limit(root: Path = Path("/")) -> float:
 
 def _limit_files(root: Path) -> Iterator[Path]:
     """proc(5) describes the two tables."""
-    groups = {}
+    groups: dict[str, PurePosixPath] = {}
     for line in _text(root / "proc/self/cgroup").splitlines():
         _, controllers, path = line.split(":", 2)
         groups |= dict.fromkeys(controllers.split(","), PurePosixPath(path))

@@ -246,6 +246,16 @@ def test_the_librarys_own_examples():
         assert all(cost <= judged_cost(example.problem, plan) for plan in example.valid_plans)
 
 
+def test_other_faults_that_no_kind_shows():
+    two_metrics, over_numbers, number = trip(), trip(), up.Variable("n", up.IntType(0, 3))
+    two_metrics.add_quality_metric(up.MinimizeSequentialPlanLength())
+    over_numbers.add_goal(up.Exists(up.LE(number, 2), number))
+    for problem, cause in ((two_metrics, "one metric"), (over_numbers, "`n`")):
+        result = solved(problem)
+        assert result.status == Status.UNSUPPORTED_PROBLEM
+        assert cause in result.log_messages[0].message
+
+
 def test_a_goal_that_is_constant():
     problem = trip()
     first, second, _ = problem.all_objects

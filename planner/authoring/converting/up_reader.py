@@ -199,6 +199,8 @@ def _extended(scope: Scope, items: Any) -> Scope:
     """A variable that hides another gets a name of its own, as the model requires."""
     inner, taken = dict(scope), {variable.name for variable in scope.values()}
     for item in items:
+        if not item.type.is_user_type():
+            raise InputError(f"the variable `{item.name}` must range over objects, not {item.type}")
         name = f"?{item.name}"
         while name in taken:
             name += "'"

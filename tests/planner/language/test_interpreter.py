@@ -1,12 +1,15 @@
 """The interpreter, which replays every plan, against brute force."""
 
+import random
+from dataclasses import replace
+
 import pytest
 
 import planner
 from planner.language.interpreter import World, replay
 from planner.language.model import Step
 from random_pddl import random_pddl
-from samples import MONKEY, read
+from samples import MONKEY, read, tower
 
 
 @pytest.mark.parametrize("number", range(100))
@@ -37,3 +40,25 @@ def test_replay_rejects_wrong_plans():
         replay(task, plan[1:])
     with pytest.raises(planner.InvalidPlan, match="before the goal"):
         replay(task, plan[:-1])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_copies_and_undoing_keep_each_state_apart(seed):
+    task = read(tower(3))
+    chance, worlds = random.Random(seed), [World(task)]
+
+    def steps(world):
+        return sorted(step.code for each in task.operators for step in world.steps(each, {}))
+
+    for _ in range(20):
+        world = chance.choice(worlds)
+        before = [each.facts for each in worlds]
+        step = chance.choice([step for each in task.operators for step in world.steps(each, {})])
+        changed = world.take(step)
+        if is_undone := chance.random() < 0.3:
+            world.undo(changed)
+        for each, facts in zip(worlds, before, strict=True):
+            assert (each.facts == facts) == (is_undone or each is not world)
+            assert steps(each) == steps(World(replace(task, initial=dict.fromkeys(each.facts, 0))))
+        if chance.random() < 0.2:
+            worlds.append(world.copy())
