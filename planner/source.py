@@ -9,6 +9,8 @@ _LINE_BREAK = re.compile("\r\n?")
 # What word processors leave in pasted text, and NFKC keeps.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202c\u2060\ufeff]")
 _LOOK_ALIKES = {"\u2019": "'", "\u2032": "'", "\u2010": "-"}
+# NFKC would join these to the number before them, and make 102 of 10².
+_NUMBER_WITH_MARK = r"(?<!\w)(\d[\d.eE]*+[²³¹¼-¾\u2070-\u208e\u2150-\u215f\u2460-\u249b]++)"
 
 
 def printable(text: str) -> str:
@@ -29,7 +31,9 @@ def _normalised(text: str) -> str:
     text = _LINE_BREAK.sub("\n", text)
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    pieces = re.split(_NUMBER_WITH_MARK, _INVISIBLE.sub("", text))
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    text = "".join(pieces)
     for pasted, meant in _LOOK_ALIKES.items():
         text = text.replace(pasted, meant)
     return text

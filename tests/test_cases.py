@@ -22,6 +22,16 @@ def test_planner_and_learner_reach_the_cost(name):
     )
 
 
+@pytest.mark.parametrize("name", cases("solved"))
+def test_only_a_likely_mistake_gets_a_warning(name):
+    result = plan(*files_of(name))
+    for mention in expected(name).get("warns", []):
+        assert mention in result.err.replace(str(CASES / name), "")
+    if name.startswith("mistakes/"):
+        assert bool(result.err) == ("warns" in expected(name))
+    assert set(result.err.splitlines()) <= set(plan("check", *files_of(name)).out.splitlines())
+
+
 @pytest.mark.parametrize("name", cases("unsolvable"))
 def test_only_a_proof_says_no_plan(name):
     solved, learnt = (
@@ -52,7 +62,7 @@ def test_check_finds_an_error_exactly_where_there_is_one(name):
     if expected(name)["status"] == "error":
         assert all(
             each.lower() in errors[0].lower()
-            for each in expected(name)["mentions"]
+            for each in expected(name).get("mentions", [])
             if not each[0].isdigit() and ":" not in each
         )
 
@@ -63,7 +73,7 @@ def test_errors_mention_their_cause(name, command):
     result = plan(command, *files_of(name))
     assert (result.code, result.out) == (2, "")
     assert result.err.startswith(tuple(f"{path}:" for path in files_of(name)))
-    for mention in expected(name)["mentions"]:
+    for mention in expected(name).get("mentions", []):
         assert mention.lower() in result.err.replace(str(CASES / name), "").lower()
 
 

@@ -20,6 +20,8 @@ def check(
 ) -> int:
     """Report errors, likely slips and dead ends in the task in FILES, as file:line:column.
 
+    A domain can be checked without a problem.
+
     After grounding, it stops looking after 1.5 seconds, or else at the time limit. The exit code
     is 3 if it finds an error: the task is invalid, or has no plan.
 
@@ -41,4 +43,6 @@ def _lines(report: Report) -> Iterator[str]:
             yield finding.position.excerpt()
         yield from (f"  {remark}" for remark in finding.details)
     could_go_on = report.unfinished or not (report.all_states or report.has_errors)
-    yield report.gist() + " --time-limit lets it look for longer." * bool(could_go_on)
+    yield report.gist() + " --time-limit lets it look for longer." * bool(
+        report.has_problem and could_go_on
+    )

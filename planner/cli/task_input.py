@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import click
@@ -30,6 +30,14 @@ def timed_load(files: tuple[str, ...], budget: Budget) -> tuple[Task, float]:
             "them, and `plan examples` lists the example tasks."
         )
     task = load(*files, budget=budget)
-    for warning in task.warnings:
-        click.echo(warning, err=True)
+    show_warnings(task.warnings)
     return task, time.perf_counter() - started
+
+
+def show_warnings(warnings: Iterable[str]) -> None:
+    """Each once in a command, though many problems may share the domain that it is about."""
+    shown = click.get_current_context().meta.setdefault("plan.warnings", set())
+    for warning in warnings:
+        if warning not in shown:
+            shown.add(warning)
+            click.echo(warning, err=True)

@@ -2,15 +2,20 @@
 
 import os
 import re
+from dataclasses import replace
+from operator import itemgetter
 
 from planner.errors import InputError, SettingError
 from planner.language.files import read_source, strips_source, without_comments
 from planner.language.mistakes import Mistakes
 from planner.language.model import Task
+from planner.language.normal_form import literals
+from planner.language.spelling import stems, twins
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
 
 _PDDL_START = re.compile(r"(?:\s|;.*)*+\(\s*define\b", re.IGNORECASE)
+_MAX_QUICK_NAMES = 200
 
 
 def load(*paths: str | os.PathLike[str], budget: Budget | None = None) -> Task:
@@ -30,9 +35,52 @@ def parse(*texts: str, budget: Budget | None = None) -> Task:
         return read_task(sources, budget)
 
 
-def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes | None = None) -> Task:
+def read_task(
+    sources: list[Source],
+    budget: Budget,
+    mistakes: Mistakes | None = None,
+    needs_problem: bool = True,
+) -> Task:
     """If `mistakes` has gathered any, the task lacks the parts that had them."""
     mistakes = mistakes or Mistakes()
+    try:
+        task = _read(sources, budget, mistakes, needs_problem)
+    except InputError as error:
+        raise fence_error(sources) or error from None
+    if mistakes.found or not _has_twins(task, budget):
+        return task
+    from planner.language.near_duplicates import near_duplicates
+
+    found = {each.position: each for each in (*task.cautions, *near_duplicates(task, budget))}
+    return replace(task, cautions=tuple(found.values()))
+
+
+def _has_twins(task: Task, budget: Budget) -> bool:
+    """Whether any two names are alike. Most tasks have none, and are spared a closer look."""
+    conditions = [task.goal, *(rule.body for rule in task.rules)]
+    names = set(map(itemgetter(0), task.initial)) | task.fluents
+    for operator in task.operators:
+        conditions += [operator.precondition, *(each.condition for each in operator.all_effects)]
+    names.update(atom.predicate for each in conditions for atom, _ in literals(each))
+    if task.language == "strips":
+        names.update(each.name for operator in task.operators for each in operator.parameters)
+        names.update(stems(task.objects))
+    return len(names) > _MAX_QUICK_NAMES or any(twins(names, budget))
+
+
+def fence_error(sources: list[Source]) -> InputError | None:
+    """For text that was copied from a chat or a web page together with its Markdown."""
+    for source in sources:
+        if fence := re.search(r"(?m)^[ \t]*(```|~~~)", source.text):
+            return InputError(
+                "this is a Markdown code fence, and no part of a task",
+                Position(source, fence.start(1)),
+                "Keep only the text between the fences.",
+            )
+    return None
+
+
+def _read(sources: list[Source], budget: Budget, mistakes: Mistakes, needs_problem: bool) -> Task:
     if not sources:
         raise InputError("no task file was given")
     strips = [source for source in sources if not is_pddl(source)]
@@ -40,7 +88,7 @@ def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes | None =
     if not strips:
         from planner.language.pddl import reader as pddl_reader
 
-        return pddl_reader.read_task(sources, budget, mistakes)
+        return pddl_reader.read_task(sources, budget, mistakes, needs_problem)
     if len(strips) < len(sources):
         without_comments(strips[0], budget)  # another encoding would be the cause
         raise InputError(
@@ -50,7 +98,9 @@ def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes | None =
         )
     from planner.language.strips import reader as strips_reader
 
-    return strips_reader.read_task(list(map(strips_source, sources)), budget, mistakes)
+    return strips_reader.read_task(
+        list(map(strips_source, sources)), budget, mistakes, needs_problem
+    )
 
 
 def is_pddl(source: Source) -> bool:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from planner.errors import InputError, SettingError
 from planner.language.spelling import nearest
 from planner.markup import Shown, short_table
-from planner.source import Position, Source
+from planner.source import Position, Source, printable
 from planner.wording import counted
 
 Fact = tuple[str, ...]  # the predicate, then the objects
-
+MAX_WARNINGS = 10  # that are shown; a generated task may have thousands
 
 _HAS_VALUE = "(has a value) "  # no author's name has brackets
 
@@ -167,6 +167,14 @@ class Remark(NamedTuple):
         return f"{self.position}: {self.text}" if self.position.file else self.text
 
 
+class Caution(NamedTuple):
+    """A likely mistake that shows without grounding or search. Every command warns of it."""
+
+    kind: str  # as `plan check` reports it
+    text: str
+    position: Position
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Task(Shown):
     """A world, a start and a goal."""
@@ -179,13 +187,18 @@ class Task(Shown):
     values: Mapping[Fact, Fraction] = field(default_factory=dict)  # the cost tables
     strata: tuple[tuple[DerivedRule, ...], ...] = ()
     language: str = "strips"  # or "pddl": what it was written in
-    cautions: tuple[Remark, ...] = ()  # from the reader
+    cautions: tuple[Caution, ...] = ()
     declarations: tuple[Atom, ...] = ()  # PDDL's predicates and functions, with typed variables
+    has_problem: bool = True  # `check` also reads a domain alone, with an empty start and goal
     _ranges: dict[tuple[str, ...], list[str]] = field(default_factory=dict, init=False)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(f"{position}: warning: {text}" for text, position in self.cautions)
+        lines = [f"{at}: warning: {printable(text)}" for _, text, at in self.cautions]
+        if lines[MAX_WARNINGS + 1 :]:
+            at, count = self.cautions[MAX_WARNINGS].position, len(lines) - MAX_WARNINGS
+            lines[MAX_WARNINGS:] = [f"{at}: warning: {count:,} more warnings, the first one here"]
+        return tuple(lines)
 
     @property
     def has_chance(self) -> bool:
@@ -257,7 +270,7 @@ class Task(Shown):
             for each in self.operators
         ]
         yield short_table(("Operator", "Parameters", "Place"), rows)
-        yield short_table(("Warning", "Place"), self.cautions)
+        yield short_table(("Warning", "Place"), [each[1:] for each in self.cautions])
 
 
 def check_task(task: Task) -> None:

@@ -15,7 +15,7 @@ def exact_number(text: str, position: Position, meaning: str) -> Fraction:
         raise InputError(
             f"`{text}` is not a number that {meaning} can have",
             position,
-            "Write it like 3, 2.5 or 4/5: a point for decimals, and no comma.",
+            "Write it like 3, 2.5 or 4/5: plain digits, a point for decimals, and no comma.",
         )
     try:
         value = Fraction(text)

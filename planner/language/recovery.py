@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from planner.errors import InputError
 from planner.language.files import strips_source
-from planner.language.loading import is_pddl, read_task
+from planner.language.loading import fence_error, is_pddl, read_task
 from planner.language.mistakes import Mistakes
 from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget
@@ -31,13 +31,13 @@ _STRIPS_PART = re.compile(
 
 
 def read_past_errors(sources: list[Source], budget: Budget) -> tuple[Task | None, list[InputError]]:
-    """The task, or else its errors."""
+    """The task or a domain alone, or else its errors."""
     mistakes = Mistakes(MOST_ERRORS)
     try:
-        task = read_task(sources, budget, mistakes)
+        task = read_task(sources, budget, mistakes, needs_problem=False)
     except InputError as error:
         errors = [*mistakes.found, error]
-        if not mistakes.found:
+        if not mistakes.found and not fence_error(sources):
             with suppress(*STOPS):
                 _Recovery(errors, budget).run(sources)
         return None, _one_a_place(errors)
@@ -67,7 +67,7 @@ class _Recovery:
         if self._has_declarations and mended != sources:
             mistakes = Mistakes(MOST_ERRORS)
             with suppress(InputError):  # what the task lacks now may only have been blanked
-                read_task(mended, self._budget, mistakes)
+                read_task(mended, self._budget, mistakes, needs_problem=False)
             for error in mistakes.found:
                 self._add(error)
 

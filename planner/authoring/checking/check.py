@@ -1,7 +1,7 @@
 """Looks for everything that may be wrong with a task, in one pass."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from planner.authoring.checking import names, operators
@@ -13,7 +13,8 @@ from planner.authoring.surveying.dead_ends import DeadEnds
 from planner.authoring.surveying.survey import Survey
 from planner.errors import InputError
 from planner.language.files import read_source
-from planner.language.model import Condition, Remark, Task
+from planner.language.model import Caution, Condition, Remark, Task
+from planner.language.near_duplicates import near_duplicates
 from planner.language.recovery import read_past_errors
 from planner.runtime.budget import Budget
 from planner.runtime.build import hot_work
@@ -29,6 +30,8 @@ _CHAIN_WORK = 5_000_000
 def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) -> Report:
     """`task` is a task, or its files: then errors in their text are findings too.
 
+    The files may hold a domain alone.
+
     After grounding it stops looking after `SECONDS`. A time limit in the budget replaces that.
     """
     budget = budget or Budget()
@@ -40,12 +43,18 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
             sources = [read_source(path, budget) for path in task if not isinstance(path, Task)]
             read, errors = read_past_errors(sources, budget)
     try:
+        if read and not read.has_problem:
+            return Report(_in_order(list(_warnings(read.cautions))), has_problem=False)
         if read:
             with budget.doing(lambda: "checking"):
                 return _Checker(Survey(read, budget, None if budget.time_limit else SECONDS)).run()
     except InputError as error:
         errors = [error]
     return Report(_in_order(list(map(_of_error, errors))))
+
+
+def _warnings(cautions: Iterable[Caution]) -> Iterator[Finding]:
+    return first_few(Finding("warning", kind, position, text) for kind, text, position in cautions)
 
 
 def _of_error(error: InputError) -> Finding:
@@ -73,9 +82,7 @@ def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
 class _Checker:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self._findings = [
-            Finding("warning", "reading", at, text) for text, at in survey.task.cautions
-        ]
+        self._findings = list(_warnings(survey.task.cautions))
         self._unfinished: list[str] = []
         self._solvable: bool | None = None
 
@@ -83,15 +90,14 @@ class _Checker:
         survey = self._survey
         graph = survey.explored(hot_work(_EXPLORING_WORK))
         self._look("a plan", self._no_plan, 2 / 3)
-        near_duplicates = partial(names.near_duplicates, is_stuck=self._solvable is False)
-        self._look("near-duplicate names", near_duplicates, 1 / 2)
+        if self._solvable is False:
+            self._look("near-duplicate names", _near_duplicates, 1 / 2)
         # A PDDL domain serves many problems, and few of them have a use for all of it.
         is_shared = survey.task.language == "pddl" and self._solvable is not False
         unused: Severity = "note" if is_shared else "warning"
         never_applying = partial(operators.never_applying, severity=unused)
         self._look("operators that never apply", never_applying, 1 / 3)
         self._look("forgotten deletes", forgotten_deletes, 1 / 3)
-        self._look("wrong types", names.wrong_types, 1 / 2)
         self._look("idle deletes", operators.idle_deletes, 1 / 2)
         self._look("missing costs", operators.missing_costs, 1 / 2)
         self._look("names used once", names.used_once, 1 / 2)
@@ -119,7 +125,9 @@ class _Checker:
         budget = self._survey.budget
         with budget.trying(time_share=share):
             budget.check()
-            self._findings.extend(first_few(find(self._survey)))
+            known = {(each.kind, each.position) for each in self._findings}
+            found = first_few(find(self._survey))
+            self._findings.extend(each for each in found if (each.kind, each.position) not in known)
             self._unfinished.pop()
 
     def _no_plan(self, survey: Survey) -> Iterator[Finding]:
@@ -133,6 +141,10 @@ class _Checker:
         yield Finding("error", "no-plan", _or_start(why.position, survey), text, tuple(why.details))
         if survey.impossible_goals[1:] and not why.has_one_cause:
             yield from _other_causes(survey, why.reasons)
+
+
+def _near_duplicates(survey: Survey) -> Iterator[Finding]:
+    return _warnings(near_duplicates(survey.task, survey.budget, is_stuck=True))
 
 
 def _other_causes(survey: Survey, told: tuple[Remark, ...]) -> Iterator[Finding]:

@@ -47,6 +47,7 @@ class Report(Shown):
     states: int = 0  # that were looked at
     all_states: bool = False  # those are all that can be reached before the goal
     unfinished: tuple[str, ...] = ()  # the searches for findings that ran out of time
+    has_problem: bool = True  # if not, only a domain's text was checked
 
     @property
     def has_errors(self) -> bool:
@@ -59,6 +60,8 @@ class Report(Shown):
         severities = Counter(finding.severity for finding in self.findings)
         counts = [counted(severities[each], each) for each in SEVERITIES if severities[each]]
         sentences = [f"{', '.join(counts) or 'No findings'}."]
+        if not self.has_problem:
+            return f"{sentences[0]} This is a domain alone: give a problem too, to check the rest."
         if self.solvable:
             sentences.append("The goal can be reached.")
         elif not self.has_errors:

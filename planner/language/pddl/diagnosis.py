@@ -3,13 +3,20 @@
 import re
 
 from planner.errors import InputError
-from planner.language.pddl.unsupported import FEATURE_OF, NUMERIC, refusal
+from planner.language.pddl.unsupported import (
+    FEATURE_OF,
+    NUMERIC,
+    TYPE_IN_FACT,
+    UNCERTAIN_START,
+    refusal,
+)
 from planner.language.spelling import did_you_mean
 from planner.source import Position, Source
 
 _START = re.compile(r"\(?\s*[^\s()]{1,60}|[()]|")
 _PARENTHESIS = re.compile(r"(?m)^(?P<indent>[ \t]*)\(|[()]")
 _FLAT_LIST = re.compile(r"\([^():]*+\)")
+_TYPED_FACT = re.compile(r"\(\s*\w[^():]*?\s(?=-\s*[^\W\d][^():]*+\))")
 _OWNER = re.compile(r"(?i)\(\s*(?::action\s+|:derived\s*\(\s*)([^\s()]+)")
 _DOMAIN_PARTS = ":requirements :types :constants :predicates :functions :action :derived"
 _PROBLEM_PARTS = ":domain :objects :init :goal :metric"
@@ -58,8 +65,18 @@ def explained(source: Source, text: str, offset: int) -> InputError:
     surplus = text.count("(") - text.count(")")
     if feature := _feature(text, offset, parent):
         return refusal(feature, written, position)
+    if word in _OPERATORS and not written.startswith("("):
+        return InputError(
+            f"`{written}` has no parenthesis before it",
+            position,
+            f"Write `({word} ...)`, with the parentheses around the word and all that it takes.",
+        )
+    if typed := _type_in_fact(text, offset, opened):
+        return InputError(TYPE_IN_FACT[0], Position(source, typed), TYPE_IN_FACT[1])
     is_misplaced = _PARENTS.get(word, parent) != parent
-    if opened and (surplus > 0 or (is_misplaced and parent != "define" and not surplus)):
+    is_misspelt = word.startswith(":") and word not in _PARENTS  # whatever else is left open
+    is_open = surplus > 0 or (is_misplaced and parent != "define" and not surplus)
+    if opened and is_open and not is_misspelt:
         is_open_fact = (
             written.startswith("(")
             and word not in (*_PARENTS, *_OPERATORS)
@@ -91,6 +108,14 @@ def explained(source: Source, text: str, offset: int) -> InputError:
     return InputError(f"{cause} {place}", position, guess or _FORMS.get(parent, _TYPED_LIST))
 
 
+def _type_in_fact(text: str, offset: int, opened: list[int]) -> int | None:
+    """Where the `-` is, if the token is a list like `(on ?x - block)` in place of a fact."""
+    parent = _word(text, opened[-1]) if opened else ""
+    typed = _TYPED_FACT.match(text, offset)
+    takes_facts = parent in (*_OPERATORS, ":action", ":goal", ":derived")
+    return typed.end() if typed and takes_facts and _word(text, offset) not in _OPERATORS else None
+
+
 def _written(text: str, offset: int) -> str:
     start = _START.match(text, offset)
     assert start
@@ -108,8 +133,8 @@ def _feature(text: str, offset: int, parent: str) -> str | None:
     if parent == ":init":
         if word == "=":
             return None
-        if word == "probabilistic":
-            return "an uncertain start"
+        if word in ("probabilistic", "oneof"):
+            return UNCERTAIN_START
         if re.match(r"(?i)\(\s*at\s+[\d.]+\s*\(", text[offset : offset + 100]):
             return "timed initial literals"
     if word == "=" and re.match(r"\(\s*=\s*([^\s()]+\s*)?\(", text[offset : offset + 100]):

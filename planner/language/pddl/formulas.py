@@ -77,6 +77,8 @@ class Scope:
         self, node: Node, variables: tuple[Variable, ...] = (), condition: Condition = ALWAYS
     ) -> Iterator[Effect | Lottery | Fraction | Atom]:
         """The changes to facts, those left to chance, and the amounts added to the cost."""
+        if node.kind == "ATOM" and (increase := self._as_increase(node)):
+            node = increase
         if node.kind in ("ATOM", "NOT"):
             adds = node.kind == "ATOM"
             yield Effect(self._changed(node if adds else node.parts[0]), adds, variables, condition)
@@ -98,6 +100,14 @@ class Scope:
             yield from self._inside(node).effects(node.parts[1], variables, both)
         elif node.kind == "INCREASE":
             yield self._cost(node, is_conditional=self._depth > 0)
+
+    def _as_increase(self, atom: Node) -> Node | None:
+        """`(increase total-cost 1)` has the shape of a fact."""
+        if "increase" not in atom.text.lower() or "increase" in self._vocabulary.predicates:
+            return None
+        name, *parts = atom.words()
+        is_increase = name.text.lower() == "increase" and len(parts) == 2
+        return atom._replace(kind="INCREASE", parts=tuple(parts)) if is_increase else None
 
     def _lottery(self, node: Node, condition: Condition) -> Lottery:
         outcomes = []
@@ -149,6 +159,8 @@ class Scope:
         name, *words = split_words(node.text.casefold())
         signature = symbols.get(name)
         variables, objects = self._variables, self._vocabulary.spellings
+        if not self._vocabulary.has_problem:
+            self._vocabulary.assume_objects(node)
         terms: list[Term] = [term for w in words if (term := variables.get(w) or objects.get(w))]
         if signature is None or not signature.arity == len(words) == len(terms):
             self._vocabulary.mistakes.add(self._vocabulary.misuse(node, symbols, list(variables)))
@@ -182,7 +194,7 @@ class Scope:
                 "conditional costs cannot be planned for",
                 "Move `increase` out of `when`, `forall` and `probabilistic`.",
             )
-        if amount.kind == "WORDS":
+        if amount.kind == "WORDS" and amount.text.casefold() not in self._vocabulary.functions:
             return exact_number(amount.text, amount.position, "a cost")
         entry = self._atom(amount, self._vocabulary.functions)
         if entry.predicate == TOTAL_COST:

@@ -1,6 +1,7 @@
 """Puts a domain and a problem together as a task."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from planner.errors import InputError
@@ -8,14 +9,15 @@ from planner.language.mistakes import Mistakes
 from planner.language.model import (
     ALWAYS,
     Atom,
+    Caution,
     DerivedRule,
     Effect,
     Junction,
     Operator,
-    Remark,
     Task,
     value_marker,
 )
+from planner.language.pddl.cautions import missing_costs, wrong_types
 from planner.language.pddl.formulas import Scope
 from planner.language.pddl.lotteries import Lottery, joint
 from planner.language.pddl.start import Start
@@ -30,24 +32,31 @@ from planner.language.pddl.vocabulary import (
     type_words,
 )
 from planner.runtime.budget import Budget
-from planner.source import Position, Source
+from planner.source import NOWHERE, Position, Source
+
+_EMPTY_GOAL = Node("GOAL", "", NOWHERE, (Node("EMPTY", "()", NOWHERE),))
+_EMPTY_PROBLEM = Node("PROBLEM", "", NOWHERE, (Node("INIT", "", NOWHERE), _EMPTY_GOAL))
 
 
-def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes) -> Task:
+def read_task(
+    sources: list[Source], budget: Budget, mistakes: Mistakes, needs_problem: bool
+) -> Task:
     definitions = [definition for source in sources for definition in parse(source, budget)]
-    domain, problem = (_definition(definitions, kind) for kind in ("DOMAIN", "PROBLEM"))
+    domain = _definition(definitions, "DOMAIN")
+    has_problem = needs_problem or any(each.kind == "PROBLEM" for each in definitions)
+    problem = _definition(definitions, "PROBLEM") if has_problem else _EMPTY_PROBLEM
     _check_domain_name(domain, problem)
     vocabulary = _vocabulary(domain, problem, mistakes, budget)
     heads = [(node, *signature_parts(node.parts[0])) for node in _all(domain, "DERIVED")]
     rules = [_derived_rule(*head, vocabulary, budget) for head in heads]
     operators = _operators(domain, vocabulary, budget)
     has_metric = _has_metric(problem)
-    cautions = []
-    if not has_metric and any(operator.cost for operator in operators):
+    cautions = vocabulary.cautions
+    if has_problem and not has_metric and any(operator.cost for operator in operators):
         text = "the problem has no `(:metric minimize (total-cost))`, so every step costs 1"
-        cautions.append(Remark(text, problem.position))
+        cautions.append(Caution("reading", text, problem.position))
     start = Start(_required(problem, "INIT"), vocabulary, budget)
-    return Task(
+    task = Task(
         objects=vocabulary.objects,
         initial=start.facts,
         initial_source=problem.position.source,
@@ -56,9 +65,12 @@ def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes) -> Task
         values=start.values,
         strata=stratified(rules, budget),
         language="pddl",
-        cautions=tuple(cautions),
         declarations=tuple(vocabulary.declarations),
+        has_problem=has_problem,
     )
+    if not mistakes.found:
+        cautions += [*wrong_types(task, budget), *missing_costs(task, budget)]
+    return replace(task, cautions=tuple(cautions))
 
 
 def _all(parent: Node, kind: str) -> Iterator[Node]:
@@ -103,7 +115,7 @@ def _check_domain_name(domain: Node, problem: Node) -> None:
 
 
 def _vocabulary(domain: Node, problem: Node, mistakes: Mistakes, budget: Budget) -> Vocabulary:
-    vocabulary = Vocabulary(budget, mistakes)
+    vocabulary = Vocabulary(budget, mistakes, has_problem=problem is not _EMPTY_PROBLEM)
     for section in _all(domain, "TYPES"):
         vocabulary.declare_types(section.parts[0])
     for section in _all(domain, "OBJECTS"):

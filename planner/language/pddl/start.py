@@ -53,7 +53,9 @@ class Start:
             inside, offset = text[inner + 1 : closing], first_offset + inner
             end = closing if inner == opening else text.find(")", closing + 1)
             try:
-                if inner == opening:
+                if inner == opening and "=" in inside and inside.split()[0] == "=":
+                    self._set_bare_value(inside, offset)
+                elif inner == opening:
                     self.facts[self._fact(inside, offset, predicates)] = offset
                 elif "=" in text[opening:inner]:
                     self._set_value(inside, offset, text[closing + 1 : end].strip())
@@ -84,6 +86,13 @@ class Start:
         if rest.strip():
             raise self._error(offset, "`not` takes one fact", f"Remove `{rest.strip()}`.")
         self.denied[fact] = offset
+
+    def _set_bare_value(self, inside: str, offset: int) -> None:
+        """`(= fee 3)`: a function without arguments needs no parentheses."""
+        words = inside.split()
+        if len(words) != 3 or words[1].casefold() not in self.vocabulary.functions:
+            raise self._misuse(inside, offset, {})
+        self._set_value(words[1], offset, words[2])
 
     def _set_value(self, inside: str, offset: int, number: str) -> None:
         entry = self._fact(inside, offset, self.vocabulary.functions)

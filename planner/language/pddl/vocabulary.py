@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from planner.errors import InputError
 from planner.language.mistakes import Mistakes
-from planner.language.model import EQUALS, Atom, Variable
+from planner.language.model import EQUALS, MAX_WARNINGS, Atom, Caution, Variable
 from planner.language.pddl.syntax import Node, split_words
-from planner.language.pddl.unsupported import FEATURE_OF, refusal
+from planner.language.pddl.unsupported import FEATURE_OF, TYPE_IN_FACT, refusal
 from planner.language.spelling import did_you_mean
 from planner.runtime.budget import Budget
 
@@ -69,7 +69,9 @@ def signature_parts(signature: Node) -> tuple[Node, Node]:
 class Vocabulary:
     """Every dictionary is keyed by the case-folded name."""
 
-    def __init__(self, budget: Budget, mistakes: Mistakes) -> None:
+    def __init__(self, budget: Budget, mistakes: Mistakes, has_problem: bool) -> None:
+        self.has_problem = has_problem
+        self.cautions: list[Caution] = []
         self._budget = budget
         self.mistakes = mistakes
         self.declarations: list[Atom] = []
@@ -103,7 +105,37 @@ class Vocabulary:
             for word in self._budget.paced(check_names(names)):
                 name = self.spellings.setdefault(word.casefold(), word)
                 earlier = self.objects.get(name)
+                if name != word and earlier is not None:
+                    self._check_spellings(names, word, earlier, inherited)
                 self.objects[name] = inherited | earlier if earlier else inherited
+
+    def _check_spellings(
+        self, names: Node, word: str, earlier: frozenset[str], types: frozenset[str]
+    ) -> None:
+        """An object is declared again in another letter case, so two may have been meant."""
+        key = word.casefold()
+        are_related = earlier <= types or types <= earlier
+        if are_related and key in self.constants:
+            return
+        if are_related and len(self.cautions) > MAX_WARNINGS:  # finding each place takes a while
+            return
+        place = next(each for each in names.words() if each.text == word)
+        text = f"`{word}` and `{self.spellings[key]}` are one object: letter case does not matter"
+        if are_related:
+            self.cautions.append(Caution("near-duplicate", text, place.position))
+        else:
+            mend = "Rename one of the two. To give one object both types, spell them the same."
+            self.mistakes.add(place.error(text, mend))
+
+    def assume_objects(self, atom: Node) -> None:
+        """For a domain alone: the problem may declare the objects that it names."""
+        for word in list(atom.words())[1:]:
+            key = word.text.casefold()
+            if key not in self.spellings and _NAMES.fullmatch(key):
+                self.spellings[key] = word.text
+                self.objects[word.text] = frozenset(self._parents)
+                text = f"`{word.text}` is not in `:constants`, so every problem has to declare it"
+                self.cautions.append(Caution("reading", text, word.position))
 
     def declare(self, signature: Node, symbols: dict[str, Signature]) -> None:
         name, typed = signature_parts(signature)
@@ -132,6 +164,8 @@ class Vocabulary:
         key = name.text.casefold()
         if key not in symbols:
             return self._undeclared(name, symbols)
+        if dashes := [term for term in terms if term.text == "-"]:
+            return dashes[0].error(*TYPE_IN_FACT)
         if lone := [term for term in terms if term.text == "?"]:
             return lone[0].error("this `?` stands alone", "Join it to the variable's name.")
         if symbols[key].arity != len(terms):

@@ -1,5 +1,6 @@
 """Finds what only the lines of a file can tell: its headers, its title and its heading."""
 
+import re
 from itertools import groupby, pairwise
 
 from planner.language.strips.words import Word
@@ -11,10 +12,23 @@ _EFFECTS = ("ADD", "DELETE", "EFFECT")
 _CLAUSES = (*_SITUATIONS, *_EFFECTS, "IF", "COST", "OUTCOME")
 _BULLETS = set("-*•‣◦▪■●○·➢➤►▶\u2013\u2014")
 _TAKES_NEXT_WORD = ("COST", "OUTCOME", "EQUALS", "DIFFERS", "NOT")
+_EMPHASISED_HEADER = (
+    r"(?im)^([ \t]*+)(_{1,3}+|\*{1,3}+)(\w[^\n#]{0,200}?)\2"
+    r"(?=:?(?:\s|#.*|//.*)++(?:[-*•_]+ ?)?(?:if|pre(?:cond(?:itions?)?)?|前提条件)(?![\w'(-]))"
+)
 _COUNTS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
+
+
+def without_emphasis(text: str) -> str:
+    """With spaces for the marks around a header, as in `_Move(x, y)_` or `**Move(x, y)**`."""
+    if "_" not in text and "*" not in text:
+        return text
+    return re.sub(
+        _EMPHASISED_HEADER, lambda m: f"{m[1]}{' ' * len(m[2])}{m[3]}{' ' * len(m[2])}", text
+    )
 
 
 def arranged(words: list[Word], budget: Budget) -> list[Word]:

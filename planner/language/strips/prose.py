@@ -2,20 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise, zip_longest
 
 from planner.errors import InputError
 from planner.language.mistakes import Mistakes
+from planner.language.model import Caution
 from planner.language.strips.words import Clause, Item, WrittenOperator
 from planner.runtime.budget import Budget
 
 _HEADER_MEND = "If it is an operator's header, write IF after it, even with no conditions."
 _CLAUSE_NAMES = ("if", "pre", "add", "del", "delete", "effect", "cost", "outcome")
+_DENIAL_MEND = "Write `not` or `!` before a fact to negate it."
+_DENIALS = (
+    "never no non neither nor without unless except false neg negated negation minus cannot can't "
+    "cant isn't isnt aren't don't dont doesn't doesnt won't lacks lacking missing absent "
+    "nicht nie kein keine ohne pas jamais sans nunca sin não nao niet не нет"
+)
 # Words that people expect the format to know, each with what it has instead.
 _FALSE_FRIENDS = {
     **dict.fromkeys(("true", "nothing", "nil", "なし", "無し"), "Write `none` for an empty list."),
     **dict.fromkeys(("then", "かつ"), "Leave it out."),
-    "no": "Write `not` or `!` to negate a fact.",
+    **dict.fromkeys(("no", "false"), _DENIAL_MEND),
     "または": "Write one operator for each alternative.",
 }
 
@@ -43,6 +51,7 @@ class ProseCheck:
     def check(self, operators: list[WrittenOperator], mistakes: Mistakes) -> None:
         for clause in self._lists:
             with mistakes:
+                self._check_neighbours(clause.items)
                 for run in self._runs_of_bare_words(clause.items):
                     self._check_run(run)
                 if clause.kind == "GOAL":
@@ -53,6 +62,42 @@ class ProseCheck:
                 for clause, following in zip_longest(operator.clauses, operator.clauses[1:]):
                     self._check_for_lost_keyword(clause)
                     self._check_for_lost_header(clause, following)
+
+    def lone_words(self) -> Iterator[Caution]:
+        """Bare words that are used only once. Each is read as a fact, but may be prose."""
+        for item in (item for clause in self._lists for item in clause.items if item.is_bare):
+            if self._uses[_predicate(item)] == 1:
+                text = (
+                    f"`{item.name}` is used only here. If it is no fact, start a comment with #; "
+                    f"if it is, write `{item.name}()`"
+                )
+                yield Caution("used-once", text, item.word.position)
+
+    def _check_neighbours(self, items: list[Item]) -> None:
+        """Looks for a word or a number that was meant to change the item beside it."""
+        for item, after in pairwise(items):
+            if item.compared and after.word.type == "NUMBER" and after.is_bare:
+                if not self._are_facts_elsewhere([after]):
+                    raise after.word.error(
+                        f"`{after.word}` would be a fact, and no part of the value before it",
+                        "Write a number in plain digits, without spaces or powers: 1000.",
+                    )
+            elif _denies(item, after) and item.name.casefold() not in self._proper_words:
+                raise item.word.error(
+                    f"`{item.word}` is not a keyword, so it would be a fact, and so would "
+                    f"`{after.word}`",
+                    f"{_DENIAL_MEND} If `{item.word}` is a fact, put a comma after it.",
+                )
+
+    @cached_property
+    def _proper_words(self) -> set[str]:
+        """The predicates that somewhere stand where they cannot deny the next fact."""
+        return {
+            item.name.casefold()
+            for clause in self._lists
+            for item, after in zip_longest(clause.items, clause.items[1:])
+            if not item.arguments and not (after and _denies(item, after))
+        }
 
     def _runs_of_bare_words(self, items: list[Item]) -> Iterator[list[Item]]:
         run: list[Item] = []
@@ -142,6 +187,10 @@ class ProseCheck:
             heads_next_clause = after_gap and following and column < following.keyword.column
             if heads_next_clause or (breaks_list and not self._are_facts_elsewhere(line)):
                 raise _lost_header(line, clause)
+
+
+def _denies(item: Item, after: Item) -> bool:
+    return item.is_bare and after.unseparated and item.name.casefold() in _DENIALS.split()
 
 
 def _predicate(item: Item) -> tuple[str, int]:

@@ -1,33 +1,53 @@
 """Puts the situations and operators of one or more files together as a task."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
 from planner.errors import InputError
 from planner.language.mistakes import Mistakes
-from planner.language.model import Atom, Condition, Fact, Junction, Not, Task, fact_text
+from planner.language.model import (
+    Atom,
+    Caution,
+    Condition,
+    Fact,
+    Junction,
+    Not,
+    Operator,
+    Task,
+    fact_text,
+)
+from planner.language.normal_form import literals
+from planner.language.spelling import nearest
 from planner.language.strips.names import Names, Symbols, number
 from planner.language.strips.operators import OperatorReader, named_apart
 from planner.language.strips.prose import ProseCheck
 from planner.language.strips.syntax import parse
 from planner.language.strips.words import Clause, Item, WrittenOperator
 from planner.runtime.budget import INTERPRETED_WORK, Budget
-from planner.source import Position, Source
+from planner.source import NOWHERE, Position, Source
 
 _SITUATIONS = {"INITIAL": "Initial Situation", "GOAL": "Final Situation"}
 
 
-def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes) -> Task:
+def read_task(
+    sources: list[Source], budget: Budget, mistakes: Mistakes, needs_problem: bool
+) -> Task:
     parts = [part for source in sources for part in parse(source, budget)]
     situations = [part for part in parts if isinstance(part, Clause)]
     written = [part for part in parts if isinstance(part, WrittenOperator)]
     clauses = situations + [clause for operator in written for clause in operator.clauses]
-    ProseCheck(clauses, budget).check(written, mistakes)
+    has_problem = needs_problem or bool(situations)
+    prose = ProseCheck(clauses, budget)
+    # Without the situations, a doubtful word may yet be a fact that they have.
+    doubts = mistakes if has_problem else Mistakes(len(clauses) + len(written))
+    prose.check(written, doubts)
     if mistakes.found:  # words that were misread as facts would lead to errors that are none
         raise mistakes.found[-1]
-    _check_one_of_each(situations, sources[-1])
+    if has_problem:
+        _check_one_of_each(situations, sources[-1])
 
-    names = Names(_objects_in(situations, budget), mistakes)
+    names = Names(_objects_in(situations, budget), mistakes, has_problem)
     situation_reader = _SituationReader(names, budget)
     operators, long_names = [], []
     for part in budget.paced(parts):  # in the author's order, which decides each name's spelling
@@ -38,23 +58,51 @@ def read_task(sources: list[Source], budget: Budget, mistakes: Mistakes) -> Task
             reader = OperatorReader(part, names, budget)
             operators.append(reader.read())
             long_names.append(reader.long_name)
+    cautions = [
+        *(Caution("reading", each.cause, each.position or NOWHERE) for each in doubts.found),
+        *(prose.lone_words() if has_problem else ()),
+        *names.cautions,
+        *_unknown_numbers(operators, names),
+    ]
+    starts = (each.keyword.source for each in situations if each.kind == "INITIAL")
     return Task(
         objects=dict.fromkeys(names.objects.values(), frozenset()),
         initial=situation_reader.initial,
-        initial_source=next(each.keyword.source for each in situations if each.kind == "INITIAL"),
+        initial_source=next(starts, NOWHERE.source),
         goal=Junction(tuple(situation_reader.goal)),
         operators=named_apart(operators, long_names),
         values=situation_reader.values,
+        cautions=tuple(cautions),
+        has_problem=has_problem,
     )
 
 
+def _unknown_numbers(operators: list[Operator], names: Names) -> Iterator[Caution]:
+    """An object like `room33`, which only conditions have, where the situations have `room3`."""
+    known = {
+        term for op in operators for each in op.all_effects if each.adds for term in each.atom.terms
+    }
+    for atom, _ in (each for op in operators for each in literals(op.precondition)):
+        for name in atom.terms:
+            if not isinstance(name, str) or name in known:
+                continue
+            known.add(name)
+            key = name.casefold()
+            if key not in names.situation_objects and (series := names.series_of(key)):
+                text = f"no situation has `{name}`, and no operator adds it"
+                yield Caution(
+                    "near-duplicate",
+                    f"{text}: did you mean `{nearest(name, series, 0)}`?",
+                    atom.position,
+                )
+
+
 def _objects_in(situations: list[Clause], budget: Budget) -> set[str]:
-    """Case-folded."""
     names: set[str] = set()
     for situation in situations:
         for item in situation.items:
             budget.spend(INTERPRETED_WORK * (1 + len(item.followers)))
-            names.update(map(str.casefold, item.all_arguments()))
+            names.update(item.all_arguments())
     return names
 
 

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from planner.errors import InputError
-from planner.language.model import Term, Variable
+from planner.language.model import Caution, Term, Variable
 from planner.language.spelling import nearest
-from planner.language.strips.names import Names, check_name
+from planner.language.strips.names import Names, arithmetic, check_name
 from planner.language.strips.words import Item, WrittenOperator
+from planner.wording import listed
 
 _SINGLE_LETTER = re.compile(r"[a-z][0-9']*")
 
@@ -55,7 +56,10 @@ class Scope:
 
     def term(self, name: str, item: Item) -> Term:
         key = name.casefold()
-        if not self._is_variable(key):
+        is_variable = self._is_variable(name)
+        if key not in self._names.situation_objects and key not in self._declared:
+            self._check_new_name(name, item, is_variable)
+        if not is_variable:
             if self._is_ambiguous(key):
                 raise InputError(
                     f"`{name}` looks like a variable, but the situations have an object `{name}`",
@@ -73,6 +77,46 @@ class Scope:
             )
         return self._variable(name, item)
 
+    def _check_new_name(self, name: str, item: Item, is_variable: bool) -> None:
+        """One that neither a situation nor the header has may be something else, mistyped."""
+        key = name.casefold()
+        if self._is_arithmetic(name) and not (is_variable and key in self._bound):
+            raise arithmetic(name, item)
+        if not is_variable or key not in self._bound or key.removeprefix("?") in self._variables:
+            return
+        if series := self._names.series_of(key):
+            raise InputError(
+                f"`{name}` is named like {listed([f'`{each}`' for each in series], 4)}, but no "
+                "situation has it, so it would be a variable",
+                item.position_of(name),
+                f"Correct the object's name, or write `?{name}` for a variable.",
+            )
+        if key.endswith("-1") and self._is_arithmetic(name) and f"{key[:-1]}2" not in self._used:
+            text = f"`{name}` is a variable of its own, and not one less than `{name[:-2]}`"
+        elif self._used[key] == 1 and self._continues_letters(key):
+            text = (
+                f"`{name}` is a variable, since no situation has such an object. Write `?{name}` "
+                "if any object will do"
+            )
+        else:
+            return
+        self._names.cautions.append(Caution("reading", text, item.position_of(name)))
+
+    def _is_arithmetic(self, name: str) -> bool:
+        """Like `n-1`, `n-m`, `n--` or `2n`, where the letters are variables here."""
+        operands = [each for each in re.split(r"-|^\d+(?=\D)", name) if each and not each.isdigit()]
+        return operands not in ([], [name]) and all(
+            (each.casefold() in self._used or each.casefold() in self._declared)
+            and self._is_variable(each)
+            for each in operands
+        )
+
+    def _continues_letters(self, key: str) -> bool:
+        """Like `d` where the situations have `b` and `c`."""
+        if len(key) > 1 or not "c" <= key < "u":
+            return False
+        return {chr(ord(key) - 1), chr(ord(key) - 2)} <= self._names.situation_objects
+
     def _stray_twin(self, key: str) -> str:
         """Offers a name that the operator uses only once, in IF, as a misspelling of this one."""
         strays = [
@@ -86,21 +130,32 @@ class Scope:
     def _header_terms(self, head: Item) -> Iterator[Term]:
         if self._operator.is_bracketed:
             for name in head.arguments:
-                is_variable = self._is_variable(name.casefold())
+                is_variable = self._is_variable(name)
                 yield self._variable(name, head) if is_variable else self._names.object(name, head)
             return
         for word in self._operator.header[1:]:
             key = word.casefold()
-            if key.startswith("?") or (key in self._used and self._is_variable(key)):
+            if key.startswith("?") or (key in self._used and self._is_variable(word)):
                 yield self._variable(word.value, Item(word))
             else:
                 for part in word.split():  # a keyword may be two words
                     check_name(part, Item(word))
                     yield part
 
-    def _is_variable(self, key: str) -> bool:
+    def _is_variable(self, name: str) -> bool:
+        key = name.casefold()
         is_object = key in self._names.situation_objects
         is_letter = _SINGLE_LETTER.fullmatch(key) is not None
+        if self._operator.is_schema and name[:1].isupper():
+            return is_letter and not is_object and key in self._declared
+        if self._operator.is_schema and name[:1].islower() and self._names.has_capitals:
+            is_object = name in self._names.situation_names
+            is_free = key in self._bound and key not in self._names.situation_objects
+            return (is_letter and key in self._declared) or (
+                not is_object and (is_letter or is_free or key in self._declared)
+            )
+        if is_letter and key < "u" and not self._names.has_problem:  # which may have the object
+            return key in self._bound or key in self._declared
         if self._operator.is_bracketed and key in self._declared:
             return is_letter or not is_object
         return key.startswith("?") or (is_letter and not is_object)

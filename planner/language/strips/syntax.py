@@ -1,14 +1,15 @@
 """Parses one file into situations and operators as they are written."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from planner.errors import InputError
 from planner.language.grammars import lark_for, new_parser
-from planner.language.strips.layout import arranged
+from planner.language.strips.layout import arranged, without_emphasis
 from planner.language.strips.runs import find_runs, without
-from planner.language.strips.words import Clause, Item, Word, WrittenOperator
+from planner.language.strips.words import Clause, Item, Unwrapped, Word, WrittenOperator
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
 
@@ -16,18 +17,24 @@ if TYPE_CHECKING:
     from lark import Lark
 
 _CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
+_TEXTBOOK_PART = re.compile(r"(?im)^[ \t]*(?:init|goal|action|op)[ \t]*\(")
 _MENDS = {
     **dict.fromkeys("<>", "Objects can be compared only by `x = y` and `x != y`."),
     **dict.fromkeys("*+", "There is no arithmetic: a cost is one number or one table entry."),
-    **dict.fromkeys("%\u2044", "Write a number like 3, 0.8 or 4/5."),
+    **dict.fromkeys("%\u2044\u207b", "Write a number in plain digits, like 3, 0.8 or 4/5."),
 }
 
 
 def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
-    runs = find_runs(source.text, budget)
+    text, marks = without_emphasis(source.text), dict[int, str]()
+    if _TEXTBOOK_PART.search(text):
+        from planner.language.strips.textbook import unwrapped
+
+        text, marks = unwrapped(source, text)
+    runs = find_runs(text, budget)
     with suppress(InputError):  # which is better explained with all the words in place
         for _ in range(2 if runs else 0):
-            parts = _parsed(source, without(runs, source.text), budget)
+            parts = _parsed(source, Unwrapped(without(runs, text), marks), budget)
             leaders = _starting_facts(parts)
             if all(run.leader in leaders for run in runs):
                 for run in runs:
@@ -35,7 +42,7 @@ def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
                 return parts
             if not (runs := [run for run in runs if run.leader in leaders]):
                 break
-    return _parsed(source, source.text, budget)
+    return _parsed(source, Unwrapped(text, marks), budget)
 
 
 def _starting_facts(parts: list[Clause | WrittenOperator]) -> dict[int, Item]:
@@ -43,7 +50,8 @@ def _starting_facts(parts: list[Clause | WrittenOperator]) -> dict[int, Item]:
     return {item.word.start_pos: item for start in starts for item in start.items}
 
 
-def _parsed(source: Source, text: str, budget: Budget) -> list[Clause | WrittenOperator]:
+def _parsed(source: Source, unwrapped: Unwrapped, budget: Budget) -> list[Clause | WrittenOperator]:
+    text, marks = unwrapped
     parser = _parser().parse_interactive(text)
     words: list[Word] = []
     line = 0
@@ -52,7 +60,7 @@ def _parsed(source: Source, text: str, budget: Budget) -> list[Clause | WrittenO
         word = Word.new_borrow_pos(token.type, token.value, token)
         word.source, word.starts_line, word.leads_in = source, word.line > line, False
         line = token.end_line
-        words.append(word)
+        words += _marked(word, marks[word.start_pos]) if word.start_pos in marks else [word]
     words = arranged(words, budget)
     if not words:
         raise InputError(
@@ -69,7 +77,26 @@ def _parsed(source: Source, text: str, budget: Budget) -> list[Clause | WrittenO
         parts: list[Clause | WrittenOperator] = parser.feed_eof(words[-1])  # type: ignore[no-untyped-call]
     except lark_for("strips").UnexpectedToken:
         raise _explained(words, at) from None
-    return parts
+    return [
+        part._replace(is_schema=True)
+        if isinstance(part, WrittenOperator) and part.header[0].start_pos in marks
+        else part
+        for part in parts
+    ]
+
+
+def _marked(word: Word, mark: str) -> list[Word]:
+    """The words that stand for one to which the textbook's wrappers give a role."""
+    if mark == "NO_CONDITION":
+        condition = Word.new_borrow_pos("IF", "PRECOND", word)
+        condition.source, condition.starts_line, condition.leads_in = word.source, False, False
+        return [condition, word]
+    word.starts_line |= mark != "_STOP"
+    if mark != "SCHEMA":
+        word.type = mark
+    elif word.type != "FACT":  # even a keyword is a name here
+        word.type = "WORD"
+    return [word]
 
 
 def is_keyword(name: str) -> bool:

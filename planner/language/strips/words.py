@@ -36,6 +36,13 @@ class Word(Token):
         return InputError(cause, self.position, mend)
 
 
+class Unwrapped(NamedTuple):
+    """A file's text for the lexer, and by their offsets the words that have a special role."""
+
+    text: str
+    marks: dict[int, str]
+
+
 class Item:
     """One member of a list: a fact, a bare word or a number, perhaps negated or compared."""
 
@@ -99,6 +106,7 @@ class Clause(NamedTuple):
 class WrittenOperator(NamedTuple):
     header: list[Word]
     clauses: list[Clause]  # IF comes first
+    is_schema: bool = False  # the textbook's `Action(...)`, in which constants are capitalised
 
     @property
     def is_bracketed(self) -> bool:

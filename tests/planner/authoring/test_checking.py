@@ -5,7 +5,7 @@ import pytest
 import planner
 from commands import plan
 from mutants import KINDS, mutants, names_the_slip
-from planner.authoring.surveying.near_names import look_deliberate
+from planner.language.spelling import look_deliberate
 from random_tasks import mixed_tasks
 from samples import DOMAINS, WALK, case, corridor, read, tower
 

@@ -1,0 +1,73 @@
+"""Russell and Norvig's notation: `Init(...)`, `Goal(...)` and `Action(..., PRECOND: ...)`.
+
+Their first edition has `Op(ACTION: ...)`, with the two situations as `Start` and `Finish`.
+The wrappers are blanked, which keeps every position, and the rest is read as any other task.
+"""
+
+import re
+
+from planner.errors import InputError
+from planner.language.strips.words import Unwrapped
+from planner.source import Position, Source
+
+_COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*;).*")
+_CONDITION = r"(?:if|pre(?:cond(?:itions?)?)?)"
+_ACTION = (
+    r"(?P<wrapper>action\s*\(|op\s*\(\s*action\s*:)\s*+(?P<header>[\w'-]++(?:\s*\([^()]*\))?+)"
+    rf"\s*+(?P<comma>,?)\s*+(?:(?P<condition>{_CONDITION})|(?P<effect>effects?))\s*:"
+)
+_PART = re.compile(rf"(?i)(?<![\w'-])(?:{_ACTION}|(?P<situation>init|goal)\s*\()")
+_OWN_SITUATION = re.compile(r"(?im)^\W*(?:initial\s+s|final\s+s|goal\s+state|goal[ \t]*:)")
+_OWN_CONDITION = re.compile(rf"(?i)(?<![\w'-])(?:{_CONDITION}|前提条件)(?![\w'(-])")
+_PARENTHESIS = re.compile("[()]")
+
+
+def unwrapped(source: Source, text: str) -> Unwrapped:
+    code = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    parts = list(_PART.finditer(code))
+    # In the format's own notation, `init(x)` and `goal(b)` are facts or headers.
+    has_actions = any(part["header"] for part in parts)
+    is_own = _OWN_SITUATION.search(code) or (not has_actions and _OWN_CONDITION.search(code))
+    has_situations = is_own or any(part["situation"] for part in parts)
+    letters, marks, end = list(text), dict[int, str](), 0
+
+    def blank(start: int, stop: int) -> None:
+        letters[start:stop] = re.sub(".", " ", text[start:stop])
+
+    for part in parts:
+        if part.start() < end or (part["situation"] and is_own):
+            continue
+        opening = code.index("(", part.start())
+        end = _closing(source, code, part, opening)
+        marks[end] = "_STOP"
+        if part["situation"]:
+            marks[part.start()] = "INITIAL" if part["situation"].lower() == "init" else "GOAL"
+            blank(opening, opening + 1)
+            continue
+        blank(*part.span("wrapper"))
+        blank(*part.span("comma"))
+        role = "" if has_situations else part["header"].lower()
+        if role == "start" and part["effect"]:
+            blank(*part.span("header"))
+            marks[part.start("effect")] = "INITIAL"
+        elif role == "finish" and part["condition"] and "effect" not in code[opening:end].lower():
+            blank(*part.span("header"))
+            marks[part.start("condition")] = "GOAL"
+        else:
+            marks[part.start("header")] = "SCHEMA"
+            if part["effect"]:
+                marks[part.start("effect")] = "NO_CONDITION"
+    return Unwrapped("".join(letters), marks)
+
+
+def _closing(source: Source, code: str, part: re.Match[str], opening: int) -> int:
+    depth = 0
+    for found in _PARENTHESIS.finditer(code, opening):
+        depth += 1 if found[0] == "(" else -1
+        if not depth:
+            return found.start()
+    raise InputError(
+        f"the bracket of `{code[part.start() : opening].strip()}(` is never closed",
+        Position(source, opening),
+        "Add a `)` where this part ends, and check that each of its facts has one.",
+    )
