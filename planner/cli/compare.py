@@ -1,6 +1,7 @@
 """`plan compare FILES`"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -49,7 +50,8 @@ def compare(
         try:
             task, parse_seconds = timed_load(files, budget)
             if report:  # its import and its drawing count towards a time limit
-                import_module("rl.comparing.page")
+                with suppress(Exception):  # it is reported after the results
+                    import_module("rl.comparing.page")
             with budget.stage(time_share=_share_before_drawing(time_limit) if report else 1):
                 comparison = rl.compare(task, budget=budget, **choices)
         except STOPS as stop:
@@ -64,7 +66,7 @@ def compare(
     else:
         click.echo("\n".join(_lines(comparison)))
     title = " ".join(Path(file).name for file in files)
-    if report and not saving.try_to_save(report, rl.report(comparison, title)):
+    if report and not saving.try_to_draw(report, lambda: rl.report(comparison, title)):
         return exit_codes.BAD_INPUT
     return exit_codes.NO_PLAN if comparison.is_unsolvable else exit_codes.DONE
 

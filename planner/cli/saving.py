@@ -1,13 +1,13 @@
 """What output files must never do: replace an input or a task, or lose a result that took long."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import click
 
 from planner.errors import OutputError
-from planner.runtime.saving import reporting, save
+from planner.runtime.saving import reporting, save, save_drawn
 
 
 def check_target(target: Path, inputs: Iterable[str]) -> None:
@@ -27,8 +27,17 @@ def check_no_input(target: Path, inputs: Iterable[str]) -> None:
 
 def try_to_save(target: Path, text: str) -> bool:
     """A failure is only shown, so that the result can still be printed."""
+    return _succeeds(lambda: save(target, text.encode(errors="replace")))
+
+
+def try_to_draw(target: Path, draw: Callable[[], str]) -> bool:
+    """For a page about results that have been printed. A failure is only shown."""
+    return _succeeds(lambda: save_drawn(target, draw, "The printed results are complete."))
+
+
+def _succeeds(write: Callable[[], None]) -> bool:
     try:
-        save(target, text.encode(errors="replace"))
+        write()
     except OutputError as error:
         click.echo(error, err=True)
         return False

@@ -1,7 +1,7 @@
 """Writes a file whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -26,6 +26,16 @@ def save(target: Path, content: bytes) -> None:
         finally:
             with suppress(FileNotFoundError, NotADirectoryError):
                 draft.unlink()
+
+
+def save_drawn(target: Path, draw: Callable[[], str], kept: str) -> None:
+    """For a page about results that are safe already. `kept` tells the user where they are."""
+    try:
+        page = draw()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".rstrip(":. ")
+        raise OutputError(printable(f"{target} cannot be drawn: {cause}. {kept}")) from error
+    save(target, page.encode(errors="replace"))
 
 
 @contextmanager

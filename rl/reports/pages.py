@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from planner import markup
 from planner.markup import element
+from rl.reports.plots import default_style
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
@@ -32,7 +33,9 @@ def figure(svg: str, caption: str) -> str:
 
 
 def page(title: str, headline: str, parts: Iterable[str]) -> str:
-    """`parts` are HTML."""
+    """`parts` are HTML. A generator of them draws its plots here, in the default style."""
+    with default_style():
+        parts = list(parts)
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',

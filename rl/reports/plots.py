@@ -7,13 +7,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle
 
+from planner.runtime.plotting import load_matplotlib
+from planner.source import printable
+from rl.reports.estimates import Estimate, short
+
+load_matplotlib()
+
+# ruff: disable[E402]
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from planner.source import printable
-from rl.reports.estimates import Estimate, short
+# ruff: enable[E402]
 
 Line = tuple[Sequence[float], Sequence[Estimate]]
 
@@ -38,7 +44,17 @@ _STYLES = {
 _OTHER_STYLES = [(colour, ":") for colour in ("#882255", "#117733", "#332288", "#999933")]
 
 
+@contextmanager
+def default_style() -> Iterator[None]:
+    """Matplotlib's defaults in place of the user's settings, which return after the block."""
+    defaults = matplotlib.rcParamsDefault
+    with matplotlib.rc_context({name: defaults[name] for name in defaults if name != "backend"}):
+        yield
+
+
 class Plot:
+    """Make and draw it under `default_style`, as the parts of a page are."""
+
     def __init__(self, name: str, x_label: str, y_label: str, bottom: float = 0.14) -> None:
         self._name = name
         self._colours: dict[str, str] = {}

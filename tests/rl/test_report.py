@@ -3,9 +3,12 @@ import re
 import shutil
 import subprocess
 
+import matplotlib
 import pytest
 
-from commands import plan
+import planner
+import rl
+from commands import finish, plan, start_python
 from samples import MONKEY, case, files_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -56,6 +59,32 @@ def test_the_page_opens_with_the_finding(tmp_path):
 @pytest.mark.filterwarnings("error")
 def test_every_kind_of_task_has_a_page(tmp_path, files, code, words):
     assert words in report(tmp_path, *files, code=code)
+
+
+def test_plots_ignore_the_users_style_and_leave_it_alone():
+    comparison = rl.compare(planner.load(MONKEY), agents=["sarsa"], seeds=1, steps=100)
+    plain = rl.report(comparison)
+    style = {"text.usetex": True, "font.size": 40, "savefig.bbox": "tight", "axes.grid": True}
+    with matplotlib.rc_context(style):
+        assert rl.report(comparison) == plain
+        assert {name: matplotlib.rcParams[name] for name in style} == style
+
+
+@pytest.mark.parametrize(("backend", "kept"), [("not-installed", "None"), ("pdf", "pdf")])
+def test_plots_need_no_backend_and_leave_the_users(backend, kept):
+    script = (
+        "import os, rl.reports.plots, matplotlib\n"
+        "print(os.environ['MPLBACKEND'], matplotlib.get_backend(auto_select=False))"
+    )
+    result = finish(start_python("-c", script, environment={"MPLBACKEND": backend}))
+    assert result.out.split() == [backend, kept], result.err
+
+
+def test_a_failing_report_keeps_the_table(tmp_path, monkeypatch):
+    monkeypatch.setattr("rl.reports.plots.Plot.svg", lambda self: 1 / 0)
+    result = plan("compare", MONKEY, "--seeds", 1, "--steps", 100, "--report", tmp_path / "r.html")
+    assert (result.code, "q-learning" in result.out) == (2, True)
+    assert "r.html cannot be drawn: ZeroDivisionError" in result.err
 
 
 def test_names_stay_text(tmp_path):
