@@ -15,7 +15,7 @@ from planner.cli.options import (
     json_option,
     size_options,
 )
-from rl.sweeps.executors import cluster_executor
+from rl.sweeps.clusters import cluster_executor
 
 
 @click.command(short_help="Compare on many tasks, and plot how the work grows.")
@@ -32,7 +32,12 @@ from rl.sweeps.executors import cluster_executor
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers instead.")
 @comparison_options
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Of each run.")
-@click.option("--memory-limit", type=float, metavar="MB", help="Of each process.")
+@click.option(
+    "--memory-limit",
+    type=float,
+    metavar="MB",
+    help="Of each process.  [default: an equal share of 3/4 of the memory]",
+)
 @size_options
 @json_option
 def sweep(
@@ -73,7 +78,8 @@ def sweep(
         )
     if as_json:
         files = [str(result.table), str(result.report)]
-        output.print_json({"runs": len(result.rows), "new_runs": result.new_runs, "files": files})
+        counts = {"runs": len(result.rows), "new_runs": result.new_runs}
+        output.print_json({**counts, "files": files, "versions": result.versions})
     else:
         click.echo(result.gist())
     return exit_codes.DONE

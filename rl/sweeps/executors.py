@@ -1,57 +1,123 @@
-"""Where a sweep's runs go: local processes, or a Dask cluster."""
+"""Where a sweep's runs go: local processes, or an executor that the caller gives."""
 
-import multiprocessing
 import os
+import queue
 import signal
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from ctypes import c_bool
-from importlib import import_module
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+)
+from contextlib import contextmanager, suppress
+from functools import partial
 
-from planner.errors import SettingError
+import loky
+import psutil
+
+from planner.errors import LimitReached, SettingError
+from planner.runtime.budget import default_memory_limit
 from planner.source import printable
+from rl.sweeps.jobs import Job, Row
+from rl.sweeps.parcels import Parcel
 
-_CONNECT_SECONDS = 10
+RESUMES = "The finished runs are kept, and the same command resumes."
+_MIN_WORKER_MEGABYTES = 512  # by default there are fewer workers, rather than smaller ones
+_POLL_SECONDS = 1
+
+
+class Workers:
+    """Runs jobs on an executor, and explains its failures."""
+
+    def __init__(self, executor: Executor) -> None:
+        self.executor = executor
+
+    def rows(self, jobs: list[Job]) -> Iterator[Row]:
+        """In the order in which they end. Every finished row comes before a failure is raised."""
+        ended: queue.SimpleQueue[Future[Row | str]] = queue.SimpleQueue()
+        memory_limit = self.memory_limit()
+        try:
+            for job in jobs:
+                self.executor.submit(Parcel(job, memory_limit)).add_done_callback(ended.put)
+            for _ in jobs:
+                if isinstance(result := self._next(ended).result(), str):
+                    raise SettingError(printable(f"{result} {RESUMES}"))
+                yield result
+        except Exception as error:
+            while not ended.empty():
+                future = ended.get()
+                is_good = not future.cancelled() and future.exception() is None
+                if is_good and isinstance(result := future.result(), Row):
+                    yield result
+            if cause := self.cause(error):
+                raise LimitReached(printable(f"{cause}. {RESUMES}")) from None
+            raise
+
+    def _next[T](self, ended: queue.SimpleQueue[T]) -> T:
+        while True:
+            with suppress(queue.Empty):
+                return ended.get(timeout=_POLL_SECONDS)
+            self.check()
+
+    def memory_limit(self) -> Callable[[], float | None]:
+        """What a worker calls for its default limit. Threads have their process's in common."""
+        is_pool = isinstance(self.executor, ProcessPoolExecutor | loky.ProcessPoolExecutor)
+        return partial(_memory_share, vars(self.executor)["_max_workers"] if is_pool else 1)
+
+    def check(self) -> None:
+        """Called while no run ends. Raises if none can."""
+
+    def cause(self, error: Exception) -> str | None:
+        """Why the executor failed. None if the error is the job's own."""
+        if isinstance(error, CancelledError):
+            return "the executor cancelled a run"
+        if not isinstance(error, BrokenExecutor):
+            return None
+        if isinstance(self.executor, ProcessPoolExecutor):
+            return (
+                "a worker of the executor ended. Either the script that made the executor lacks "
+                '`if __name__ == "__main__":`, or the worker was killed'
+            )
+        return "a worker crashed or was killed, perhaps for lack of memory"
+
+
+def _memory_share(processes: int) -> float | None:
+    return max(default_memory_limit() // processes, 1) if processes > 1 else None
 
 
 @contextmanager
-def local_executor(jobs: int | None) -> Iterator[Executor]:
-    """Its processes end when the block does, or when this process is killed."""
-    is_over = multiprocessing.RawValue(c_bool, False)
-    executor = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(is_over,))
+def local_workers(jobs: int | None, runs: int) -> Iterator[Workers]:
+    """Their processes end when the block does, or when this process is killed.
+
+    Unlike those of `multiprocessing`, loky's workers do not run the user's script again.
+    """
+    count = jobs or min(loky.cpu_count(), int(default_memory_limit() // _MIN_WORKER_MEGABYTES))
+    executor = loky.ProcessPoolExecutor(
+        max(min(count, runs), 1), initializer=_start_worker, initargs=(os.getpid(),)
+    )
     try:
-        yield executor
+        with warnings.catch_warnings():
+            # Loky takes a large task for a leak, and replaces its worker between two runs.
+            warnings.filterwarnings("ignore", "A worker was restarted")
+            yield Workers(executor)
     except BaseException:
-        is_over.value = True
+        executor.shutdown(kill_workers=True)
         raise
-    finally:
-        executor.shutdown(cancel_futures=True)
+    executor.shutdown()
 
 
-def _start_worker(is_over: c_bool) -> None:
+def _start_worker(parent_id: int) -> None:
     def watch() -> None:
-        parent = multiprocessing.parent_process()
-        while parent and parent.is_alive() and not is_over.value:
-            time.sleep(0.1)
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.1)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def cluster_executor(address: str) -> Iterator[Executor]:
-    """The workers need this package installed."""
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise SettingError('a cluster needs Dask: run `pip install ".[cluster]"`') from None
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SettingError(printable(f"no Dask scheduler answers at {address}: {error}")) from None
-    with client:
-        yield client.get_executor(pure=False)

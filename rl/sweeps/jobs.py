@@ -4,6 +4,7 @@ import threading
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+import planner
 from planner.language.loading import read_task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import Solution
@@ -59,6 +60,7 @@ class Row(NamedTuple):
     evaluation: str = ""
     given: str = ""
     note: str = ""
+    version: str = ""  # of the package that made the run
 
 
 _worker = threading.local()  # keeps the last task's lab, which its next jobs will need
@@ -68,7 +70,7 @@ def run_job(job: Job) -> Row:
     setup = job.setup
     given = job.model.given if job.model else "model"
     given = given_to(job.kind, bool(setup.settings.hide)) if job.kind else given
-    blank = Row(setup.name, job.method, job.seed, given=given)
+    blank = Row(setup.name, job.method, job.seed, given=given, version=planner.__version__)
     try:
         if getattr(_worker, "setup", None) != setup:
             _worker.setup = _worker.bench = None

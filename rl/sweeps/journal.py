@@ -2,48 +2,74 @@
 
 import csv
 import io
-import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from planner.errors import OutputError
+import filelock
+
 from planner.runtime.saving import reporting, save
 from planner.source import printable
 from rl.sweeps.jobs import Row
+from rl.sweeps.manifest import Manifest, read_manifest, refusal
 
-FORMAT = 1
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")  # a spreadsheet shows such text only after a `'`
 _TYPES = get_type_hints(Row)
 
 Key = tuple[str, str, int | None]
 
 
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps other sweeps out. The system frees the lock if this process is killed."""
+    with ExitStack() as stack:
+        with reporting(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(filelock.FileLock(folder / ".sweep.lock", blocking=False))
+            except filelock.Timeout:
+                raise refusal(
+                    f"another sweep is running in {folder}",
+                    "Wait until it ends, or choose another folder.",
+                ) from None
+        yield
+
+
 class Journal:
-    """Refuses a folder whose runs had other settings or another model, or a task has changed."""
+    """The runs in a locked folder. Refuses one whose runs are unlike those of the call.
+
+    `find_tasks` gives the digests of those tasks, by name, whose files it can find.
+    """
 
     def __init__(
         self,
         folder: Path,
-        settings: Mapping[str, object],
-        digests: dict[str, str],
-        model: str | None,
+        call: Manifest,
+        find_tasks: Callable[[Iterable[str]], Mapping[str, str]],
     ) -> None:
-        self._model = model  # its digest
         self.table = folder / "runs.csv"
         self.report = folder / "report.html"
         self.rows: dict[Key, Row] = {}
-        manifest = folder / "sweep.json"
+        path, manifest = folder / "sweep.json", call
         with reporting(folder):
-            if manifest.exists():
-                digests = self._resumed(manifest, settings, digests)
+            if path.exists():
+                try:
+                    earlier, version = read_manifest(path)
+                    if self.table.exists():
+                        self._read(version)
+                    agents_run = {row.method for row in self.rows.values() if row.seed is not None}
+                    nearby = {} if earlier.domain else find_tasks(earlier.tasks)
+                    manifest = earlier.extended(call, agents_run, nearby, folder)
+                except ValueError, LookupError, TypeError, AttributeError, csv.Error:
+                    raise refusal(f"{path} or runs.csv is not as a sweep wrote it") from None
+                self.rewrite()  # first, or a kill could lose the version of format 1's rows
             elif self.table.exists() or self.report.exists():
-                raise _refusal(f"{folder} has files of another program")
-        content = {"format": FORMAT, "settings": settings, "tasks": digests}
-        content |= {"model": self._model} if self._model else {}
-        save(manifest, json.dumps(content, indent=1).encode())
-        self.rewrite()
+                raise refusal(f"{folder} has files of another program")
+        save(path, manifest.to_bytes())
+        if not self.table.exists():
+            self.rewrite()
 
     def add(self, row: Row) -> None:
         with reporting(self.table), self.table.open("ab") as file:
@@ -57,45 +83,18 @@ class Journal:
         self.rows = {key: self.rows[key] for key in first} | self.rows
         save(self.table, _lines([Row._fields, *self.rows.values()]))
 
-    def _resumed(
-        self, manifest: Path, settings: Mapping[str, object], digests: dict[str, str]
-    ) -> dict[str, str]:
-        try:
-            earlier = json.loads(manifest.read_bytes())
-            if earlier["format"] != FORMAT:
-                raise ValueError
-            for name in {**settings, **earlier["settings"]}:
-                if (before := earlier["settings"].get(name)) != (value := settings.get(name)):
-                    raise _refusal(
-                        f"the runs in {manifest.parent} had {name} {before}, not {value}"
-                    )
-            self._model = self._model or earlier.get("model")
-            if earlier.get("model", self._model) != self._model:
-                raise _refusal(f"the runs in {manifest.parent} had another model")
-            for name, digest in digests.items():
-                if earlier["tasks"].get(name, digest) != digest:
-                    raise _refusal(
-                        f"the task {name} has changed since the runs in {manifest.parent}"
-                    )
-            if self.table.exists():
-                self._read()
-            return {**earlier["tasks"], **digests}
-        except ValueError, LookupError, TypeError, AttributeError, csv.Error:
-            raise _refusal(f"{manifest} or {self.table.name} is not as a sweep wrote it") from None
-
-    def _read(self) -> None:
+    def _read(self, version: str | None) -> None:
+        """With a `version`, the table may lack that last column."""
         data = self.table.read_bytes()
         whole = data[: data.rfind(b"\n") + 1].decode("utf-8-sig")
         headings, *lines = csv.reader(io.StringIO(whole))
+        if version and "version" not in headings:
+            headings, lines = [*headings, "version"], [[*line, version] for line in lines]
         if tuple(headings) != Row._fields:
             raise ValueError
         for line in lines:
             row = Row(*(_value(name, cell) for name, cell in zip(headings, line, strict=True)))
             self.rows[row[:3]] = row
-
-
-def _refusal(cause: str) -> OutputError:
-    return OutputError(printable(f"{cause}. Choose another folder."))
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> bytes:

@@ -24,8 +24,31 @@ _OF_MODEL = (
 
 
 def sweep_report(title: str, rows: Sequence[Row], settings: Mapping[str, object]) -> str:
-    sweep = _Sweep(rows)
-    return pages.page(title, sweep.finding(settings.get("hide")), sweep.parts(settings))
+    """Each version's runs have their own plot and table, since their figures may differ."""
+    versions = sorted({row.version for row in rows})
+    sweeps = {each: _Sweep([row for row in rows if row.version == each]) for each in versions}
+    findings = [
+        f"Version {version}: " * (len(sweeps) > 1) + sweep.finding()
+        for version, sweep in sweeps.items()
+    ]
+    if hide := settings.get("hide"):
+        findings.append(
+            f"Agents did not see `{hide}`. To master a task they must come close to the best "
+            "policy, which like the planners sees everything."
+        )
+    return pages.page(title, " ".join(findings), _parts(sweeps, settings))
+
+
+def _parts(sweeps: Mapping[str, _Sweep], settings: Mapping[str, object]) -> Iterator[str]:
+    for number, (version, sweep) in enumerate(sweeps.items()):
+        if len(sweeps) > 1:
+            yield element("h2", f"Runs of version {version}")
+        yield from sweep.parts(f"work{number or ''}")
+    yield "<h2>Settings</h2>"
+    chosen = [
+        (name, "default" if value is None else str(value)) for name, value in settings.items()
+    ]
+    yield Table([("Setting", "Value"), *chosen], "<<").html()
 
 
 class _Sweep:
@@ -45,7 +68,7 @@ class _Sweep:
         )
         self._work = {key: estimate(list(map(_work, runs))) for key, runs in self._runs.items()}
 
-    def finding(self, hide: object) -> str:
+    def finding(self) -> str:
         done: dict[int, list[str]] = defaultdict(list)
         counts = {
             method: sum(math.isfinite(each.value) for each in self._line(method))
@@ -60,15 +83,11 @@ class _Sweep:
         ]
         arrivals = [f"{name} in {count}" for name, count in counts.items() if name in MODEL_METHODS]
         of_model = f" The learnt model arrived: {listed(arrivals)}." if arrivals else ""
-        hidden = (
-            f" Agents did not see `{hide}`. To master a task they must come close to the best "
-            "policy, which like the planners sees everything."
-        ) * bool(hide)
-        return f"Of {counted(len(self._tasks), 'task')}, {'; '.join(clauses)}.{of_model}{hidden}"
+        return f"Of {counted(len(self._tasks), 'task')}, {'; '.join(clauses)}.{of_model}"
 
-    def parts(self, settings: Mapping[str, object]) -> Iterator[str]:
+    def parts(self, plot_name: str) -> Iterator[str]:
         yield pages.figure(
-            self._plot(),
+            self._plot(plot_name),
             "A method masters a task if its result is optimal, or with chance nearly so. Where the "
             "optimum is unknown, a planner need only arrive. Work is a planner's expansions, the "
             "exact solver's backups, belief's states, minimax's nodes, and any other agent's steps "
@@ -85,11 +104,6 @@ class _Sweep:
         )
         if failures := list(self._failures()):
             yield "<h2>Why runs failed</h2>" + listing("ul", failures)
-        yield "<h2>Settings</h2>"
-        chosen = [
-            (name, "default" if value is None else str(value)) for name, value in settings.items()
-        ]
-        yield Table([("Setting", "Value"), *chosen], "<<").html()
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
         yield "Task", "States", "Method", "Runs", "Chance", "Cost", "Work to master", "Given"
@@ -126,8 +140,8 @@ class _Sweep:
         works = (self._work.get((task, method), failed) for task in self._tasks)
         return [Estimate(max(w.value, 1), max(w.low, 1), max(w.high, 1)) for w in works]
 
-    def _plot(self) -> str:
-        plot = Plot("work", "Task, from fewest states to most", "Work", bottom=0.3)
+    def _plot(self, name: str) -> str:
+        plot = Plot(name, "Task, from fewest states to most", "Work", bottom=0.3)
         places = range(len(self._tasks))
         plot.make_logarithmic("y")
         plot.axes.set_ylim(

@@ -1,38 +1,40 @@
 """Runs many tasks, agents and seeds, and resumes where an earlier call stopped."""
 
-import hashlib
-import json
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, as_completed
-from contextlib import nullcontext
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from functools import partial
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import planner
-from planner.errors import LimitReached, SettingError
+from planner.errors import PlanError, SettingError
 from planner.language.files import read_source
 from planner.language.loading import read_task
 from planner.markup import Shown, short_table
 from planner.runtime.budget import Budget
-from planner.runtime.saving import save
-from planner.source import printable
-from planner.wording import counted
-from rl.agents import AgentKind
+from planner.runtime.saving import save_drawn
+from planner.source import Source, printable
+from planner.wording import counted, listed
+from rl.agents import AGENTS, AgentKind
 from rl.comparing.comparison import chosen_agents
 from rl.hidden.hiding import hidden_predicates
-from rl.settings import DEFAULT_SEEDS, Settings, model_methods, state_limit_for
-from rl.sweeps.executors import local_executor
-from rl.sweeps.jobs import Job, Row, Setup, run_job
-from rl.sweeps.journal import Journal, Key
+from rl.settings import DEFAULT_SEEDS, Settings, model_methods, real_number, state_limit_for
+from rl.sweeps.clusters import workers_of
+from rl.sweeps.executors import local_workers
+from rl.sweeps.fingerprints import class_digest, text_digest
+from rl.sweeps.jobs import Job, Row, Setup
+from rl.sweeps.journal import Journal, Key, locked
+from rl.sweeps.manifest import BUILT_IN, Manifest, shared_settings
 
 if TYPE_CHECKING:
     from rl.models.model import ModelOrFile
 
 FilePath = str | os.PathLike[str]
-_NOT_SHARED = ("agent", "seed", "early_stop", "hide", "particles")  # the last two only if used
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,14 +45,19 @@ class Sweep(Shown):
     new_runs: int  # the others were in the folder already
     table: Path
     report: Path
+    versions: list[str]  # of the package, over all the runs in the folder
 
     def gist(self) -> str:
         earlier = len(self.rows) - self.new_runs
         kept = f", and {earlier:,} from before" * bool(earlier)
-        return f"{counted(self.new_runs, 'run')}{kept}.\n{self.table}\n{self.report}"
+        marked = (
+            f" The folder has runs of version {listed(self.versions)}, and this is "
+            f"{planner.__version__}. Each row names its version."
+        ) * (self.versions != [planner.__version__])
+        return f"{counted(self.new_runs, 'run')}{kept}.{marked}\n{self.table}\n{self.report}"
 
     def html_parts(self) -> Iterator[str]:
-        names = ("task", "method", "seed", "status", "success_rate", "cost", "work")
+        names = ("task", "method", "seed", "status", "success_rate", "cost", "work", "version")
         values = ([getattr(row, name) for name in names] for row in self.rows)
         yield short_table(names, [["-" if v is None else v for v in row] for row in values])
 
@@ -76,8 +83,15 @@ def sweep(
     The limits are for each run. Without them, results do not depend on where runs go.
     """
     kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
-    Budget(time_limit, memory_limit)  # these two only check their arguments
-    state_limit_for(False, state_limit)
+    if settings.get("early_stop"):
+        raise SettingError("no run of a sweep stops early: `early_stop` is for `learn`")
+    _check_path("the domain", domain)
+    _check_path("the folder", out)
+    _check_workers(jobs, executor)
+    state_limit = None if state_limit is None else state_limit_for(False, state_limit)
+    time_limit = None if time_limit is None else real_number("the time limit", time_limit)
+    memory_limit = None if memory_limit is None else real_number("the memory limit", memory_limit)
+    Budget(time_limit, memory_limit)  # only checks them
     if model is not None:
         from rl.models.model import load_model
 
@@ -85,14 +99,15 @@ def sweep(
     rules = read_source(domain)
     wanted: dict[Key, Job] = {}
     digests = {}
-    for name, problem in named_problems(problems):
+    paths = dict(named_problems(problems))
+    for name, problem in paths.items():
         sources = [rules, read_source(problem)]
         task = read_task(sources, Budget())
         hidden_predicates(task, first.hide)  # only checks them
         methods = ["replanner", "lrtdp"] if task.has_chance else ["planner"]
         texts = tuple((source.name, source.text) for source in sources)
         setup = Setup(name, texts, first, state_limit, time_limit, memory_limit)
-        digests[name] = hashlib.sha256(json.dumps([s.text for s in sources]).encode()).hexdigest()
+        digests[name] = text_digest(*(source.text for source in sources))
         for method in (*methods, "exact"):
             wanted[name, method, None] = Job(setup, method)
         if model is not None:
@@ -102,47 +117,77 @@ def sweep(
         for agent, kind in kinds.items():
             for seed in range(first.seed, first.seed + seeds):
                 wanted[name, agent, seed] = Job(setup, agent, seed, kind)
-    shared = {
-        "version": planner.__version__,
-        **{k: v for k, v in asdict(first).items() if k not in _NOT_SHARED},
-        **({"hide": ", ".join(first.hide), "particles": first.particles} if first.hide else {}),
-        **{"state_limit": state_limit, "time_limit": time_limit, "memory_limit": memory_limit},
-    }
-    journal = Journal(Path(out), shared, digests, None if model is None else model.digest())
-    left = [job for key, job in wanted.items() if key not in journal.rows]
-    on_progress(len(wanted) - len(left), len(wanted))
-    with nullcontext(executor) if executor else local_executor(jobs) as chosen:
-        for done, row in enumerate(_results(chosen, left), len(wanted) - len(left) + 1):
-            journal.add(row)
-            on_progress(done, len(wanted))
-    journal.rewrite(wanted)
+    limits = {"state_limit": state_limit, "time_limit": time_limit, "memory_limit": memory_limit}
+    call = Manifest(
+        shared_settings(first) | limits,
+        digests,
+        text_digest(rules.text),
+        {
+            name: BUILT_IN if kind is AGENTS.get(name) else class_digest(kind)
+            for name, kind in kinds.items()
+        },
+        None if model is None else model.digest(),
+    )
+    with locked(Path(out)):
+        journal = Journal(Path(out), call, partial(_tasks_beside, rules, paths.values()))
+        left = [job for key, job in wanted.items() if key not in journal.rows]
+        on_progress(len(wanted) - len(left), len(wanted))
+        place = nullcontext(workers_of(executor)) if executor else local_workers(jobs, len(left))
+        with place as workers:
+            for done, row in enumerate(workers.rows(left), len(wanted) - len(left) + 1):
+                journal.add(row)
+                on_progress(done, len(wanted))
+        journal.rewrite(wanted)
+        every = list(journal.rows.values())
+        draw = partial(_report, Path(domain).name, every, call.settings)
+        save_drawn(journal.report, draw, f"The runs are in {journal.table}.")
+    rows = [journal.rows[key] for key in wanted]
+    versions = sorted({row.version for row in every})
+    return Sweep(rows, len(left), journal.table, journal.report, versions)
 
+
+def _report(title: str, rows: list[Row], settings: dict[str, object]) -> str:
     from rl.sweeps.page import sweep_report  # Matplotlib stays out of the workers
 
-    rows = [journal.rows[key] for key in wanted]
-    every = list(journal.rows.values())
-    used = sorted({row.seed for row in every if row.seed is not None})
-    shown = {**shared, "seeds": ", ".join(map(str, used))}
-    save(journal.report, sweep_report(Path(domain).name, every, shown).encode())
-    return Sweep(rows, len(left), journal.table, journal.report)
+    seeds = sorted({row.seed for row in rows if row.seed is not None})
+    versions = ", ".join(sorted({row.version for row in rows}))
+    shown = {"version": versions, **settings, "seeds": ", ".join(map(str, seeds))}
+    return sweep_report(title, rows, shown)
+
+
+def _check_workers(jobs: object, executor: object) -> None:
+    if jobs is not None and not (isinstance(jobs, Integral) and int(jobs) >= 1):
+        raise SettingError(f"jobs must be a whole number above 0, not {jobs!r}")
+    if not isinstance(executor, Executor | None):
+        raise SettingError(
+            "the executor must be a `concurrent.futures.Executor`, such as Dask's "
+            f"`client.get_executor()`, not a {type(executor).__name__}"
+        )
+
+
+def _check_path(name: str, path: object) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise SettingError(f"{name} must be a path, not a {type(path).__name__}")
 
 
 def named_problems(problems: Sequence[FilePath]) -> Iterator[tuple[str, Path]]:
     """By the file's name, or by its path where two share that."""
-    if isinstance(problems, str | os.PathLike) or not problems:
+    is_list = isinstance(problems, Iterable) and not isinstance(problems, str)
+    if not (problems := list(problems) if is_list else []):
         raise SettingError("give the problems as a list of one file or more")
+    for problem in problems:
+        _check_path("each problem", problem)
     paths = list(dict.fromkeys(map(Path, problems)))
     stems = Counter(printable(path.stem) for path in paths)
     for path in paths:
         yield printable(path.stem if stems[printable(path.stem)] == 1 else str(path)), path
 
 
-def _results(executor: Executor, jobs: list[Job]) -> Iterator[Row]:
-    futures = [executor.submit(run_job, job) for job in jobs]
-    try:
-        for future in as_completed(futures):
-            yield future.result()
-    except BrokenExecutor:
-        raise LimitReached(
-            "a worker was killed, perhaps for lack of memory. The same command resumes."
-        ) from None
+def _tasks_beside(rules: Source, problems: Iterable[Path], names: Iterable[str]) -> dict[str, str]:
+    """The digests of the tasks of those names whose files lie beside the problems."""
+    digests = {}
+    for folder, ending in {(path.parent, path.suffix) for path in problems}:
+        for name in names:
+            with suppress(PlanError):
+                digests[name] = text_digest(rules.text, read_source(folder / (name + ending)).text)
+    return digests
