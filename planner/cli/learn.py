@@ -22,7 +22,7 @@ from planner.cli.options import (
 )
 from planner.cli.task_input import limited, timed_load
 from planner.runtime.budget import STOPS, stop_reason
-from planner.wording import counted, duration, no_plan_text, prospects, sentence
+from planner.wording import counted, duration, no_plan_text, sentence
 from rl.agents import AGENTS, default_agents, is_informed
 from rl.agents.belief import BeliefAgent
 from rl.agents.reinforce import Reinforce
@@ -34,8 +34,7 @@ from rl.learning.notes import (
     guarantee_text,
     settings_text,
 )
-from rl.policies.evaluation import ROLLOUTS
-from rl.policies.rows import SHOWN_STATES, choices
+from rl.policies.rows import SHOWN_STATES, choices, result_text
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 
 
@@ -169,12 +168,13 @@ def _print_run(run: rl.Run) -> None:
 
 def _print_result(run: rl.Run, has_chance: bool) -> None:
     is_planned = is_informed(run.agent)
+    found = result_text(run.least_success_rate, run.cost, None, run.evaluation, run.rollouts)
     if run.guarantee:
         click.echo(guarantee_text(run.guarantee))
     if run.evaluation is None:
         click.echo("Stopped without a result.")
-    elif run.cost is None and run.evaluation == "rollouts":
-        click.echo(f"Its policy reached the goal in none of {ROLLOUTS:,} rollouts.")
+    elif run.cost is None and run.rollouts:
+        click.echo(f"{'Policy' if is_planned else 'Learnt policy'}: {found}")
         _print_policy(run)
     elif run.cost is None and (is_planned or run.settings.hide or run.agent == Reinforce.name):
         click.echo("Its policy does not reach the goal.")
@@ -182,7 +182,6 @@ def _print_result(run: rl.Run, has_chance: bool) -> None:
     elif run.cost is None:
         click.echo("No plan learnt: the greedy policy does not reach the goal.")
     elif has_chance or run.plan is None or run.policy is not None:
-        found = prospects(run.success_rate, run.cost, run.evaluation)
         click.echo(f"{'Policy' if is_planned else 'Learnt policy'}: {found}")
         _print_policy(run)
         if run.plan is not None:
@@ -190,11 +189,10 @@ def _print_result(run: rl.Run, has_chance: bool) -> None:
             output.print_steps(run.plan)
     else:
         output.print_plan("Plan" if is_planned else "Learnt plan", run.plan, run.cost, run.optimal)
-    if (greedy := run.without_exploring) and greedy.cost is None:
+    if (greedy := run.without_exploring) and greedy.cost is None and not greedy.rollouts:
         click.echo("That includes its exploring. Its greedy policy never arrives.")
-    elif greedy and greedy.cost is not None:
-        found = prospects(greedy.success_rate, greedy.cost, run.evaluation)
-        click.echo(f"That includes its exploring. Its greedy policy: {found}")
+    elif greedy:
+        click.echo(f"That includes its exploring. Its greedy policy: {greedy}")
 
 
 def _print_policy(run: rl.Run) -> None:

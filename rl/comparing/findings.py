@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 from planner.wording import approximately, cost_text, counted, no_plan_text, sentence
 from rl.agents import is_informed
 from rl.agents.belief import BeliefAgent
-from rl.comparing.tables import planner_name
+from rl.comparing.tables import planner_name, rollouts_of
 from rl.hidden.aliasing import NO_DOUBT
 from rl.learning.notes import aliasing_text, guarantee_text
-from rl.policies.evaluation import ROLLOUTS
 from rl.reports.estimates import short
 
 if TYPE_CHECKING:
@@ -59,6 +58,7 @@ def _of_best_agent(comparison: Comparison) -> Iterator[str]:
     )
     if math.isfinite(best.summary.cost.value):
         prospects = _prospects(best.summary.success_rate.value, best.summary.cost.value)
+        prospects += "" if best.summary.is_conclusive else ", both lower bounds"
         yield f"{best.name} did best: {prospects}."
 
 
@@ -71,7 +71,9 @@ def _prospects(chance: float, cost: float | None) -> str:
 def _of_model(comparison: Comparison) -> Iterator[str]:
     if comparison.model:
         found = next(iter(comparison.model.values()))
-        if found.cost is None:
+        if rollouts := rollouts_of(found):
+            yield f"The learnt model's greedy policy has chance {rollouts.chance_text()}."
+        elif found.cost is None:
             yield "The learnt model's greedy policy does not arrive."
         elif comparison.has_chance:
             prospects = _prospects(found.chance or 0, found.cost)
@@ -103,6 +105,8 @@ def _of_chance(comparison: Comparison) -> str:
             f"The best policy arrives with chance {approximately(exact.success_rate)}, "
             f"at a mean cost of {approximately(exact.cost)}."
         )
+    if rollouts := rollouts_of(replanner):
+        return f"{best} Replanning's chance of arriving is {rollouts.chance_text()}."
     if replanner.chance is None:
         return best
     return f"{best} Replanning arrives with chance {approximately(replanner.chance)}."
@@ -170,7 +174,7 @@ def notes(comparison: Comparison) -> Iterator[str]:
         if any(run.evaluation == "rollouts" for run in agent.runs)
     ]
     if sampled:
-        yield f"Estimated from {ROLLOUTS:,} rollouts, not exactly: {', '.join(sampled)}."
+        yield f"Estimated from rollouts, not exactly: {', '.join(sampled)}."
 
 
 def _of_penalties(comparison: Comparison) -> Iterator[str]:
@@ -190,9 +194,13 @@ def _of_hiding(comparison: Comparison) -> Iterator[str]:
     greedy = {}
     for agent in comparison.agents:
         if found := [run.without_exploring for run in agent.runs if run.without_exploring]:
-            found.sort(key=lambda each: (each.success_rate, -(each.cost or 0)))
+            found.sort(key=lambda each: (each.success_rate or 0, -(each.cost or 0)))
             median = found[len(found) // 2]
-            greedy[agent.name] = _prospects(median.success_rate, median.cost)
+            greedy[agent.name] = (
+                str(median)
+                if median.rollouts
+                else _prospects(median.success_rate or 0, median.cost)
+            )
         if any(run.used_particles for run in agent.runs):
             particles = counted(agent.runs[0].settings.particles, "particle")
             yield f"{agent.name} kept its large beliefs as {particles}."
@@ -209,12 +217,15 @@ def _failures(comparison: Comparison) -> Iterator[str]:
         *comparison.model.items(),
     ):
         if found and found.explanation and found.status != "unsolvable":
-            yield sentence(f"{name}{' failed' * (found.cost is None)}: {found.explanation}")
+            has_failed = found.cost is None and not rollouts_of(found)
+            yield sentence(f"{name}{' failed' * has_failed}: {found.explanation}")
     if comparison.exact_limit:
         yield sentence(f"exact failed: {comparison.exact_limit}")
     for agent in comparison.agents if not comparison.is_unsolvable else ():
         endings = Counter(
             ("failed" if run.cost is None else "stopped early", run.ended_because)
+            if run.success_rate is not None or run.cost is not None
+            else ("has an unknown result", "its rollouts were cut off")
             for run in agent.runs
             if run.cost is None or 0 < run.steps < comparison.steps
         )

@@ -123,7 +123,9 @@ def _plans(comparison: Comparison) -> Iterator[str]:
         **comparison.model,
     }
     for agent in comparison.agents:
-        ranked = sorted(agent.runs, key=lambda run: (-run.success_rate, or_infinite(run.cost)))
+        ranked = sorted(
+            agent.runs, key=lambda run: (-run.least_success_rate, or_infinite(run.cost))
+        )
         run = ranked[len(ranked) // 2]
         results[f"{agent.name}, median run (seed {run.seed})"] = run
     for name, found in results.items():

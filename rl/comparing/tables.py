@@ -9,7 +9,9 @@ from planner.search.solving import Solution
 from planner.wording import approximately, cost_text, counted, duration
 from rl.comparing.lab import given_to_planner
 from rl.learning.notes import given_text
+from rl.policies.rollouts import Rollouts
 from rl.reports.estimates import interval, short
+from rl.solvers.planning import PolicySolution
 
 if TYPE_CHECKING:
     from rl.comparing.comparison import AgentRuns, Comparison
@@ -52,18 +54,27 @@ def _model_rows(comparison: Comparison) -> Iterator[Row]:
     sight = ", all facts" if comparison.hide else ""
 
     def row(
-        name: str, chance: float | None, cost: float | None, work: str, seconds: float, given: str
+        name: str,
+        chance: float | None,
+        cost: float | None,
+        work: str,
+        seconds: float,
+        given: str,
+        rollouts: Rollouts | None = None,
     ) -> Row:
+        chance_text = "-" if chance is None else approximately(chance)
+        unsolved = "unknown" if rollouts and not rollouts.is_conclusive else "no"
         return (
-            *(name, "no" if cost is None else "yes"),
-            "-" if chance is None else approximately(chance),
+            *(name, unsolved if cost is None else "yes"),
+            rollouts.chance_text() if rollouts else chance_text,
             *(cost_of(comparison, cost), _gap(comparison, chance or 0, cost)),
             *(work, duration(seconds), given + sight),
         )
 
     def planned(name: str, found: Solution, unit: str, given: str | None = None) -> Row:
         work, seconds = counted(found.expanded, unit), found.seconds["search"]
-        return row(name, found.chance, found.cost, work, seconds, given or given_to_planner(found))
+        given = given or given_to_planner(found)
+        return row(name, found.chance, found.cost, work, seconds, given, rollouts_of(found))
 
     yield planned(planner_name(comparison), comparison.planner, "expansion")
     if comparison.lrtdp:
@@ -77,6 +88,10 @@ def _model_rows(comparison: Comparison) -> Iterator[Row]:
         yield planned(name, found, "expansion", comparison.model_given)
 
 
+def rollouts_of(found: Solution | None) -> Rollouts | None:
+    return found.rollouts if isinstance(found, PolicySolution) else None
+
+
 def planner_name(comparison: Comparison) -> str:
     return "replanner" if comparison.has_chance else "planner"
 
@@ -87,11 +102,18 @@ def _agent_row(comparison: Comparison, agent: AgentRuns) -> Row:
     work = counted(*sorted(run.work for run in agent.runs)[count // 2])
     return (
         *(agent.name, f"{round(figures.solved_share * count)}/{count}"),
-        interval(figures.success_rate, approximately),
-        interval(figures.cost, approximately, "failed"),
+        _chance_text(agent),
+        interval(figures.cost, approximately, "failed" if figures.is_conclusive else "unknown"),
         _gap(comparison, figures.success_rate.value, cost),
         *(work, duration(figures.seconds.value), agent.given),
     )
+
+
+def _chance_text(agent: AgentRuns) -> str:
+    chance = agent.summary.success_rate
+    if agent.summary.is_conclusive:
+        return interval(chance, approximately)
+    return f"at least {approximately(chance.value, 2)}" if chance.value else "unknown"
 
 
 def _gap(comparison: Comparison, chance: float, cost: float | None) -> str:

@@ -170,7 +170,7 @@ def run_agent(
 def _evaluate(run: Run, judge: Judge, agent: TabularAgent, proof: Proof) -> None:
     found, greedy = judge.evaluate(agent, with_run=True), judge.without_exploring(agent)
     run.policy, task = judge.rows(agent), judge.packed.task
-    run.without_exploring = Prospects(greedy.success_rate, greedy.cost) if greedy else None
+    run.without_exploring = Prospects.of(greedy) if greedy else None
     run.take(found, task, judge.budget)
     if found.operators is not None and not (judge.is_uncertain or agent.has_mixed_policy):
         run.optimal = task.cost_of(found.operators) in (0, proof.least_cost)

@@ -15,6 +15,7 @@ from rl.agents.informed import Guarantee
 from rl.hidden.aliasing import Aliasing
 from rl.learning.records import QTable, Update
 from rl.policies.evaluation import Evaluation, Method
+from rl.policies.rollouts import Rollouts
 from rl.policies.rows import PolicyRow, behaviour_html, result_text, rows_json
 from rl.settings import Settings
 
@@ -24,8 +25,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Prospects:
-    success_rate: float
+    success_rate: float | None  # None if too many rollouts were cut off to tell
     cost: int | float | None  # the mean, given success
+    rollouts: Rollouts | None = None
+
+    @classmethod
+    def of(cls, found: Evaluation) -> Prospects:
+        return cls(found.success_rate if found.is_conclusive else None, found.cost, found.rollouts)
+
+    def __str__(self) -> str:
+        return result_text(self.success_rate or 0, self.cost, None, None, self.rollouts)
+
+    def as_json(self) -> dict[str, object]:
+        return {**vars(self), "rollouts": self.rollouts and self.rollouts.as_json()}
 
 
 @dataclass(repr=False)
@@ -37,8 +49,9 @@ class Run(Shown):
     status: Literal["solved", "limit"] = "limit"
     plan: tuple[Step, ...] | None = None
     cost: int | float | None = None  # the mean, given success
-    success_rate: float = 0.0
+    success_rate: float | None = 0.0  # None if too many rollouts were cut off to tell
     evaluation: Method | None = None  # None if a limit came first
+    rollouts: Rollouts | None = None  # if the evaluation was not exact
     policy: list[PolicyRow] | None = None  # with chance: in the first states that it reaches
     optimal: bool = False  # the run itself has proved its plan cheapest
     steps: int = 0
@@ -68,6 +81,11 @@ class Run(Shown):
         return self.settings.seed
 
     @property
+    def least_success_rate(self) -> float:
+        """`success_rate`, counting a rollout that was cut off as a failure."""
+        return self.rollouts.chance if self.rollouts else self.success_rate or 0.0
+
+    @property
     def work(self) -> tuple[int, str]:
         """A count and its unit. An agent that is given the rules takes no steps."""
         if self.guarantee and self.guarantee.nodes:
@@ -77,12 +95,15 @@ class Run(Shown):
     def take(self, found: Evaluation, task: GroundTask, budget: Budget) -> None:
         if found.operators is not None:
             self.plan = task.checked_plan(found.operators, budget)[0]
-        self.cost, self.success_rate, self.evaluation = found.cost, found.success_rate, found.method
+        self.cost, self.evaluation, self.rollouts = found.cost, found.method, found.rollouts
+        self.success_rate = found.success_rate if found.is_conclusive else None
         self.status = "limit" if found.cost is None else "solved"
 
     def gist(self) -> str:
         plan = None if self.policy else self.plan
-        found = result_text(self.success_rate, self.cost, plan, self.evaluation)
+        found = result_text(
+            self.least_success_rate, self.cost, plan, self.evaluation, self.rollouts
+        )
         if self.cost is not None:
             found += f", {proof_text(self.optimal, 'best')}"
         found = found if self.evaluation else "no result"
@@ -101,7 +122,8 @@ class Run(Shown):
             "plan": codes(self.plan),
             "policy": rows_json(self.policy),
             "settings": vars(self.settings),
-            "without_exploring": self.without_exploring and vars(self.without_exploring),
+            "without_exploring": self.without_exploring and self.without_exploring.as_json(),
+            "rollouts": self.rollouts and self.rollouts.as_json(),
             "aliasing": self.aliasing and self.aliasing.as_json(),
             "guarantee": self.guarantee and vars(self.guarantee),
             "curve": self.curve and vars(self.curve),

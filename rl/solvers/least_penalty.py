@@ -1,5 +1,6 @@
 """The least penalty for failing under which the policy that earns most is safe enough."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from rl.solvers.policy_iteration import PolicyIteration, Transitions
 
 CHANCE_SLACK = 0.01
 _ROUNDING = 1e-9
+MAX_EXACT_EDGES = 10_000
+_ROUGH_RATIO = 1.25  # by which the answer may be too high in a larger MDP, to save solving it often
 
 
 class _Line(NamedTuple):
@@ -41,18 +44,21 @@ def least_penalty(graph: Transitions, rewards: Floats, budget: Budget) -> float:
     risky, safe = _Line(0.0, 1.0), _line_of(solver.policy, graph, rewards, budget)
     slack = min(CHANCE_SLACK, solver.success[0] / 2)  # or giving up would be near enough
     max_failure_rate = safe.failure_rate and safe.failure_rate + slack
-    penalty = 0.0
-    while risky.failure_rate > safe.failure_rate:
-        penalty = (safe.spent - risky.spent) / (risky.failure_rate - safe.failure_rate)
-        policy = solver.with_rewards(rewards, penalty, can_give_up=True)[2]
-        best = _line_of(policy, graph, rewards, budget)
+    ratio = 1 if len(graph.targets) <= MAX_EXACT_EDGES else _ROUGH_RATIO
+    too_low, enough = 0.0, inf
+    while enough > too_low * ratio and risky.failure_rate > safe.failure_rate:
+        corner = (safe.spent - risky.spent) / (risky.failure_rate - safe.failure_rate)
+        penalty = min(max(corner, too_low * ratio), enough / ratio)
+        # The next solution starts from this one.
+        solver.policy = solver.with_rewards(rewards, penalty, can_give_up=True)[2]
+        best = _line_of(solver.policy, graph, rewards, budget)
         if best.loss(penalty) >= safe.loss(penalty) * (1 - _ROUNDING):
-            break
+            return penalty
         if best.failure_rate <= max_failure_rate:
-            safe = best
+            safe, enough = best, penalty
         else:
-            risky = best
-    return penalty
+            risky, too_low = best, penalty
+    return enough if enough < inf else too_low
 
 
 def _line_of(policy: Indexes, graph: Transitions, rewards: Floats, budget: Budget) -> _Line:

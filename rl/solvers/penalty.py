@@ -88,7 +88,7 @@ class DefaultPenalty:
         task, plans = self._packed.task, float(_ROUGH_PLANS)
         if self._has_chance:
             rarest = min(filter(None, task.probabilities), default=1.0)
-            plans = max(_ROUGH_CHANCE_PLANS, min(MARGIN / rarest, _MAX_ROUGH_PLANS))
+            plans = max(_ROUGH_CHANCE_PLANS, min(_ROUGH_PLANS / rarest, _MAX_ROUGH_PLANS))
         return penalty_of(task, max(_MIN_ROUGH_STEPS, round(plans * self._plan.length)))
 
     @cached_property

@@ -10,7 +10,7 @@ import rl
 from commands import plan
 from rl.sweeps.jobs import Job, Setup, run_job
 from rl.sweeps.page import sweep_report
-from samples import DOMAINS, ENDLESS, read
+from samples import DOMAINS, ENDLESS, corridor, read
 
 CORRIDOR = DOMAINS / "corridor.strips"
 LOCKED = "Initial Situation: here\nGoal: out\nLEAVE IF here has(key) {} ADD out"
@@ -85,3 +85,15 @@ def test_results_show_briefly_and_safely(effect):
 def test_training_reports_a_cost_without_the_charge_for_free_steps():
     task = read("Initial Situation: a\nGoal: c\nONE IF a ADD b DELETE a COST 0\nTWO IF b ADD c")
     assert rl.train([task], teacher="experience").problems[0].cost == 1
+
+
+def test_rollouts_that_are_cut_off_leave_the_chance_unknown():
+    # A random walk is sure to arrive, but only after some 2^40 steps.
+    back = "\nRESTART x\n  IF at(x) begins(y)\n  DELETE at(x)\n  ADD at(y)\n"
+    task = read(corridor(40, "begins(0)") + back)
+    comparison = rl.compare(task, agents=["random"], seeds=1, steps=10, state_limit=5)
+    run = comparison.agents[0].runs[0]
+    assert run.success_rate is None and run.as_json()["success_rate"] is None
+    assert "chance of success unknown" in run.gist()
+    assert "random failed" not in comparison._repr_html_()
+    assert "random has an unknown result" in comparison._repr_html_()
