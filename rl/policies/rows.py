@@ -48,7 +48,7 @@ def choices(rows: list[PolicyRow]) -> tuple[list[tuple[str, str]], str]:
     """Each state's text with its steps, and a sentence on the facts that all the states have."""
     steps: dict[tuple[str, ...], list[str]] = {}
     for row in rows:
-        chance = f" ({row.chance:.3f})" if row.chance else ""
+        chance = f" ({_share_text(row.chance)})" if row.chance else ""
         steps.setdefault(row.state, []).append(f"{row.step}{chance}")
     shared = set.intersection(*map(set, steps)) if len(steps) > 1 else set()
     lines = [
@@ -56,6 +56,11 @@ def choices(rows: list[PolicyRow]) -> tuple[list[tuple[str, str]], str]:
         for state, own in steps.items()
     ]
     return lines, f"All these states also have {' '.join(sorted(shared))}." if shared else ""
+
+
+def _share_text(chance: float) -> str:
+    """Rounding does not make it 0 or 1."""
+    return "> 0.999" if 0.999 < chance < 1 else "< 0.001" if chance < 0.001 else f"{chance:.3f}"
 
 
 def result_text(

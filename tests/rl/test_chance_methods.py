@@ -6,6 +6,7 @@ import planner
 import rl
 from commands import plan
 from random_mdps import random_mdp
+from rl.policies.rows import PolicyRow, choices
 from rl.solvers import replanner
 from samples import cases, corridor, expected, files_of, read
 
@@ -120,3 +121,8 @@ def test_a_chance_below_one_never_shows_as_one(nines):
     found = rl.solve(read(f"Initial Situation: here\nGoal: done\n{leap}"))
     assert found.success_rate < 1
     assert f"chance of success 0.{'9' * min(nines, 12)}," in found.gist()
+
+
+def test_a_steps_share_never_shows_as_zero_or_one():
+    rows = [PolicyRow(("here",), "GO", chance) for chance in (0.9999, 0.0001, 0.25, 1)]
+    assert choices(rows)[0] == [("{here}", "GO (> 0.999), GO (< 0.001), GO (0.250), GO (1.000)")]
