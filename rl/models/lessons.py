@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
-from planner.errors import LimitReached
+from planner.runtime.budget import STOPS
 from rl.bridge.mdp import MDP
 from rl.bridge.random_numbers import RandomNumbers
 from rl.models.colours import Colours
@@ -15,8 +17,10 @@ from rl.models.graph import Graph
 DETOURS = 300
 LONGEST_DETOUR = 60  # steps
 MOST_STATES = 3000
+_STATES_BETWEEN_RESERVATIONS = 100
 
 Costs = dict[int, float]  # by state; infinite at a dead end
+Matrix = Any  # sparse; SciPy's types do not say that its product with an array is an array
 
 
 class Teacher:
@@ -56,11 +60,22 @@ class Teacher:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The first state is the start. `pairs` has the places of states that are a step apart."""
+    """States as rows of colour counts. The first is the start.
 
-    colours: list[NDArray[np.uint64]]  # of each state, with repeats
+    A search only compares states that are close to each other. So what is fitted is `contrasts`:
+    how the cost changes over each step, and in the last row its level at the start.
+    """
+
+    colours: NDArray[np.uint64]  # of the columns. The first is 0, once in each state, for the bias.
+    counts: Matrix
     costs: NDArray[np.float64]
-    pairs: NDArray[np.int64]
+    contrasts: Matrix
+    inputs: Matrix  # the contrasts of the counts
+
+    @property
+    def fitting_bytes(self) -> int:
+        """About how much more memory a linear fit takes with this lesson."""
+        return int(24 * self.counts.nnz + 64 * self.inputs.nnz + 100 * len(self.colours))
 
 
 def ask(teacher: Teacher, costs: Costs) -> None:
@@ -82,25 +97,40 @@ def ask(teacher: Teacher, costs: Costs) -> None:
             for start in starts:
                 if start not in costs and len(costs) < MOST_STATES:
                     costs |= teacher.way(start)
-    except LimitReached:
+    except STOPS:
         pass
 
 
 def lesson_of(graph: Graph, mdp: MDP, costs: Costs, rounds: int) -> Lesson:
-    """A dead end counts as a step worse than the worst other state."""
+    """A dead end counts as a step worse than the worst other state.
+
+    At a limit, the lesson has the states that were coloured by then.
+    """
     colouring, task = Colours(graph, mdp.space, rounds), mdp.task
     places = {state: place for place, state in enumerate(costs)}
-    pairs = {
-        (min(place, places[other]), max(place, places[other]))
-        for state, place in places.items()
-        for action in mdp.budget.paced(mdp.actions(state))
-        for branch in range(mdp.branch_count(action))
-        if (other := mdp.known_successor(action, branch)) in places and other != state
-    }
-    colours = []
-    for state in costs:
-        count = colouring.find(state)
-        colours.append(np.array(colouring.found[:count], np.uint64))
+    pairs: set[tuple[int, int]] = set()
+    rows: list[NDArray[np.uint64]] = []
+    try:
+        for state, place in places.items():
+            pairs.update(
+                (min(place, places[other]), max(place, places[other]))
+                for action in mdp.budget.paced(mdp.actions(state))
+                for branch in range(mdp.branch_count(action))
+                if (other := mdp.known_successor(action, branch)) in places and other != state
+            )
+            count = colouring.find(state)
+            rows.append(np.append(np.uint64(0), np.frombuffer(colouring.found, np.uint64, count)))
+            if len(rows) % _STATES_BETWEEN_RESERVATIONS == 0:
+                mdp.budget.reserve(64 * count * len(rows))
+    except STOPS:
+        if len(rows) < 2:
+            raise
     worst = max(filter(math.isfinite, costs.values())) + float(task.dearest * task.cost_unit)
-    values = np.minimum(np.array(list(costs.values())), worst)
-    return Lesson(colours, values, np.array(sorted(pairs), np.int64).reshape(-1, 2))
+    values = np.minimum(np.array(list(costs.values())[: len(rows)]), worst)
+    steps = np.array(sorted(pair for pair in pairs if pair[1] < len(rows)), int).reshape(-1, 2)
+    colours, columns = np.unique(np.concatenate(rows), return_inverse=True)
+    states = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    counts = sparse.csr_array((np.ones(len(states)), (states, columns)))
+    one_of = sparse.eye_array(len(rows), format="csr")
+    contrasts: Matrix = sparse.vstack([one_of[steps[:, 0]] - one_of[steps[:, 1]], one_of[[0]]])
+    return Lesson(colours, counts, values, contrasts, sparse.csr_array(contrasts @ counts))

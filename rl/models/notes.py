@@ -24,6 +24,9 @@ def notes(result: Training) -> Iterator[str]:
     for each in result.problems:
         if each.note:
             yield sentence(f"{each.name} was {'left out: ' * (not each.states)}{each.note}")
+    if result.stop:
+        limit = result.stop.removeprefix("its share of ")
+        yield f"The fit ended early, with the best weights so far: {limit}."
     if any(each.error is not None for each in result.problems):
         yield "The error is in a step's change of cost, by a fit that has not seen that problem."
     else:

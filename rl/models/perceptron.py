@@ -1,10 +1,11 @@
 """A multi-layer perceptron with one hidden layer, beside a linear part."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from planner.runtime.budget import Budget
+from planner.runtime.budget import STOPS, Budget, stop_reason
 from rl.models.fitting import Examples, ridge
 from rl.policies.linear import Flags, Floats
 
@@ -19,6 +20,7 @@ class Layers(NamedTuple):
 
     weights: Floats
     outputs: Floats
+    stop: str = ""  # the limit that ended the fit early
 
     def predict(self, examples: Examples) -> Floats:
         sums = examples.counts @ self.weights
@@ -26,20 +28,41 @@ class Layers(NamedTuple):
 
 
 def linear(examples: Examples, rows: Flags, penalty: float, seed: int, budget: Budget) -> Layers:
-    return Layers(ridge(examples, rows, penalty, budget)[:, None], np.zeros(0))
+    weights, stop = ridge(examples, rows, penalty, budget)
+    return Layers(weights[:, None], np.zeros(0), stop)
 
 
 def perceptron(
     examples: Examples, rows: Flags, penalty: float, seed: int, budget: Budget
 ) -> Layers:
-    """Starts from the linear fit, and lowers the same loss by Adam (Kingma and Ba 2015)."""
+    """Starts from the linear fit. At a limit, that is the result unless training has beaten it."""
+
+    def error(layers: Layers) -> float:
+        misses = examples.contrasts @ layers.predict(examples) - examples.targets
+        return float((misses[rows] ** 2).sum())
+
+    latest = start = linear(examples, rows, penalty, seed, budget)
+    if start.stop:
+        return start
+    try:
+        for layers in _epochs(examples, rows, start, penalty, seed, budget):
+            latest = layers
+    except STOPS as stop:
+        return min(start, latest, key=error)._replace(stop=stop_reason(stop))
+    return latest
+
+
+def _epochs(
+    examples: Examples, rows: Flags, start: Layers, penalty: float, seed: int, budget: Budget
+) -> Iterator[Layers]:
+    """Lowers the loss of ridge regression by Adam (Kingma and Ba 2015)."""
     counts, contrasts = examples.counts, examples.contrasts[np.flatnonzero(rows)]
-    budget.reserve(48 * HIDDEN_UNITS * sum(counts.shape))
+    budget.reserve(64 * HIDDEN_UNITS * sum(counts.shape))
     scale = float(np.abs(examples.targets[examples.is_step & rows]).sum() / rows.sum()) or 1.0
     targets = examples.targets[rows] / scale  # so that one learning rate suits all costs
     random = np.random.default_rng(seed)
     hidden = random.normal(0, 0.02, (counts.shape[1], HIDDEN_UNITS))
-    weights = np.column_stack([ridge(examples, rows, penalty, budget) / scale, hidden])
+    weights = np.column_stack([start.weights / scale, hidden])
     outputs = random.normal(0, 0.1, HIDDEN_UNITS)
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in (weights, outputs)]
     for epoch in range(1, EPOCHS + 1):
@@ -57,5 +80,4 @@ def perceptron(
             mean += (1 - _MOMENTUM) * (gradient - mean)
             square += (1 - _SQUARE_MOMENTUM) * (gradient**2 - square)
             values -= rate * mean / (np.sqrt(square / (1 - _SQUARE_MOMENTUM**epoch)) + 1e-8)
-    weights[:, 0] *= scale
-    return Layers(weights, outputs * scale)
+        yield Layers(weights * [scale, *[1] * HIDDEN_UNITS], outputs * scale)

@@ -20,7 +20,7 @@ from rl.models.from_planner import optimal_teacher
 from rl.models.graph import Graph
 from rl.models.lessons import Lesson, Teacher, ask, lesson_of
 from rl.models.model import DEFAULT_ROUNDS, TEACHERS, Model, check_rounds
-from rl.models.perceptron import linear, perceptron
+from rl.models.perceptron import Layers, linear, perceptron
 from rl.models.signature import difference, signature
 from rl.policies.linear import Flags, Floats
 from rl.settings import Settings
@@ -53,6 +53,7 @@ class Training(Shown):
     problems: list[Problem]
     penalty: float  # on the squares of the weights
     seconds: float
+    stop: str = ""  # the limit that ended the fit early
 
     def gist(self) -> str:
         return notes.summary(self)
@@ -65,6 +66,7 @@ class Training(Shown):
         return {
             **{"teacher": model.teacher, "network": model.network, "rounds": model.rounds},
             **{"features": len(model.colours), "penalty": self.penalty, "seconds": self.seconds},
+            "stop": self.stop or None,
             "problems": [vars(problem) for problem in self.problems],
         }
 
@@ -82,6 +84,7 @@ def train(
     """Learns the cost to the goal from tasks of one domain, given in a list or by their names.
 
     A task that the teacher cannot solve is left out. Raises `LimitReached` if none is left.
+    Otherwise a limit gives the model of what was learnt by then.
     """
     for name, choice, known in (("teacher", teacher, TEACHERS), ("network", network, NETWORKS)):
         if choice not in known:
@@ -92,11 +95,11 @@ def train(
     Settings(seed=seed, steps=steps)  # checks them
     started = time.perf_counter()
     teaching = _Teaching(_of_one_domain(tasks), teacher, rounds, steps, seed, budget or Budget())
-    with teaching.budget.stage(time_share=2 / 3):
-        teaching.gather()
+    teaching.gather()
     with teaching.budget.doing(lambda: "fitting"):
-        model, penalty = teaching.fit(network)
-    return Training(model, list(teaching.problems.values()), penalty, time.perf_counter() - started)
+        model, penalty, stop = teaching.fit(network)
+    problems = list(teaching.problems.values())
+    return Training(model, problems, penalty, time.perf_counter() - started, stop)
 
 
 def _of_one_domain(tasks: Sequence[Task] | Mapping[str, Task]) -> dict[str, Task]:
@@ -112,6 +115,12 @@ def _of_one_domain(tasks: Sequence[Task] | Mapping[str, Task]) -> dict[str, Task
     return dict(tasks)
 
 
+def _finished(layers: Layers) -> Layers:
+    if layers.stop:
+        raise LimitReached(layers.stop)
+    return layers
+
+
 @dataclass
 class _Teaching:
     tasks: dict[str, Task]
@@ -124,9 +133,18 @@ class _Teaching:
     lessons: dict[str, Lesson] = field(default_factory=dict)
 
     def gather(self) -> None:
-        """Where experience fails, it tries again with a model of what the other problems taught."""
         self.problems = {name: Problem(name) for name in self.tasks}
-        left = sorted(self.tasks, key=lambda name: len(self.tasks[name].objects))
+        names = sorted(self.tasks, key=lambda name: len(self.tasks[name].objects))
+        with self.budget.stage(time_share=2 / 3):
+            self._study_all(names)
+        # If no share of the time was enough, the smallest problem gets most of the rest.
+        unsettled = [name for name in names if not self.problems[name].is_unsolvable]
+        if self.budget.time_limit and unsettled and not self.lessons:
+            with self.budget.stage(time_share=0.9):
+                self._study(self.problems[unsettled[0]], None)
+
+    def _study_all(self, left: list[str]) -> None:
+        """Where experience fails, it tries again with a model of what the other problems taught."""
         model = None
         while left:
             learnt_before = len(self.lessons)
@@ -138,37 +156,60 @@ class _Teaching:
             left = [name for name in left if name not in self.lessons]
             if self.teacher != "experience" or len(self.lessons) == learnt_before or not left:
                 break
-            try:
-                examples = Examples(list(self.lessons.values()), self.budget)
-                model = self._model(examples, "linear", DEFAULT_PENALTY)
-            except LimitReached:
-                break
+            with self.budget.stage(time_share=1 / 4):
+                examples = Examples(list(self._affordable_lessons().values()))
+                model = self._model(examples, self._layers(examples, "linear", DEFAULT_PENALTY))
 
-    def fit(self, network: str) -> tuple[Model, float]:
+    def fit(self, network: str) -> tuple[Model, float, str]:
+        """The model, its penalty, and the limit that ended its fit early, if any."""
         if not self.lessons:
             first = next(iter(self.problems.values()))
             cause = f"no problem gave anything to learn from. {first.name}: {first.note}"
             if all(problem.is_unsolvable for problem in self.problems.values()):
                 raise InputError(cause)
             raise LimitReached(cause)
-        examples = Examples(list(self.lessons.values()), self.budget)
-        penalty = DEFAULT_PENALTY
-        # The model matters more than its validation, so a limit ends only that.
-        with suppress(LimitReached), self.budget.stage(time_share=0.6):
-            tried = {each: self._validate(examples, "linear", each) for each in PENALTIES}
-            if len(self.lessons) > 1:
-                penalty = min(tried, key=lambda each: sum(filter(None, tried[each])))
-            errors = tried[penalty]
-            if network != "linear":
-                errors = self._validate(examples, network, penalty)
-            for name, error in zip(self.lessons, errors, strict=True):
-                self.problems[name].error = error
-        return self._model(examples, network, penalty), penalty
+        # A model comes first, and validation gets what is left. The last tenth is for saving.
+        with self.budget.finishing(), self.budget.stage(time_share=0.9):
+            lessons = self._affordable_lessons()
+            for name in self.lessons.keys() - lessons.keys():
+                self.problems[name].states = 0
+                self.problems[name].note = "there was not enough memory to fit it with the others"
+            self.lessons = lessons
+            examples = Examples(list(lessons.values()))
+            layers, penalty = self._layers(examples, network, DEFAULT_PENALTY), DEFAULT_PENALTY
+        if not layers.stop and len(lessons) > 1:
+            with suppress(*STOPS), self.budget.stage(time_share=0.9):
+                tried = {penalty: self._validate(examples, "linear", penalty)}
+                if network == "linear":
+                    self._record(tried[penalty])
+                for each in PENALTIES:
+                    tried[each] = tried.get(each) or self._validate(examples, "linear", each)
+                best = min(PENALTIES, key=lambda each: sum(filter(None, tried[each])))
+                if best != penalty:
+                    layers, penalty = _finished(self._layers(examples, network, best)), best
+                is_linear = network == "linear"
+                self._record(tried[best] if is_linear else self._validate(examples, network, best))
+        return self._model(examples, layers), penalty, layers.stop
+
+    def _affordable_lessons(self) -> dict[str, Lesson]:
+        """Without the largest, while a fit would pass the memory limit. One always stays."""
+        lessons = dict(self.lessons)
+        for name in sorted(lessons, key=lambda name: -lessons[name].fitting_bytes)[:-1]:
+            with suppress(LimitReached):
+                self.budget.reserve(sum(lesson.fitting_bytes for lesson in lessons.values()))
+                break
+            del lessons[name]
+        return lessons
+
+    def _record(self, errors: list[float | None]) -> None:
+        for name, error in zip(self.lessons, errors, strict=True):
+            self.problems[name].error = error
 
     def _validate(self, examples: Examples, network: str, penalty: float) -> list[float | None]:
         def predict(rows: Flags) -> Floats:
+            self.budget.check()
             layers = NETWORKS[network](examples, rows, penalty, self.seed, self.budget)
-            return layers.predict(examples)
+            return _finished(layers).predict(examples)
 
         return cross_validate(examples, predict)
 
@@ -176,10 +217,16 @@ class _Teaching:
         budget = self.budget
         try:
             with budget.doing(lambda: f"learning from {problem.name}"):
+                budget.check()
                 graph = Graph(self.tasks[problem.name], budget)
                 with budget.stage(time_share=0.8):
                     teacher = self._teacher(graph, problem, model)
-                    with budget.stage(work_limit=budget.unless_timed(PLANNER_WORK)):
+                    # Experience only reads its table here, and a limit may have ended its play.
+                    with (
+                        budget.stage(work_limit=budget.unless_timed(PLANNER_WORK))
+                        if self.teacher == "planner"
+                        else budget.finishing()
+                    ):
                         costs = teacher.way(0)
                     if costs.get(0, math.inf) == math.inf:
                         problem.is_unsolvable = self.teacher == "planner"
@@ -188,11 +235,13 @@ class _Teaching:
                     cost = teacher.start_cost(costs)
                     with budget.stage(work_limit=_ASKING_WORK):
                         ask(teacher, costs)
-                self.lessons[problem.name] = lesson_of(graph, teacher.mdp, costs, self.rounds)
+                with budget.finishing(), budget.stage(time_share=1 / 4):
+                    lesson = lesson_of(graph, teacher.mdp, costs, self.rounds)
         except STOPS as stop:
             problem.note = stop_reason(stop)
         else:
-            problem.states, problem.cost = len(costs), float(f"{cost + 0.0:.12g}")
+            self.lessons[problem.name] = lesson
+            problem.states, problem.cost = len(lesson.costs), float(f"{cost + 0.0:.12g}")
             problem.note = "learnt with the help of the others' model" if model else ""
 
     def _teacher(self, graph: Graph, problem: Problem, model: Model | None) -> Teacher:
@@ -205,9 +254,11 @@ class _Teaching:
         problem.steps += experience.episodes.steps
         return experience
 
-    def _model(self, examples: Examples, network: str, penalty: float) -> Model:
+    def _layers(self, examples: Examples, network: str, penalty: float) -> Layers:
         every = np.ones(len(examples.targets), dtype=bool)
-        layers = NETWORKS[network](examples, every, penalty, self.seed, self.budget)
+        return NETWORKS[network](examples, every, penalty, self.seed, self.budget)
+
+    def _model(self, examples: Examples, layers: Layers) -> Model:
         return Model(
             signature(next(iter(self.tasks.values()))),
             self.teacher,

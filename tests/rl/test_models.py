@@ -185,10 +185,65 @@ def examples(monkeypatch):
     return made[0]
 
 
+class Deadline(planner.Budget):
+    """Its limit is reached at a given check of the fit, and stays reached."""
+
+    def __init__(self, checks):
+        super().__init__()
+        self.checks = checks
+        self.interval = 1
+
+    def check(self):
+        self.checks -= self.describe() == "fitting"
+        if self.checks < 0:
+            raise planner.LimitReached("the limit was reached")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"teacher": "experience", "steps": 4000}, {"network": "mlp"}]
+)
+@pytest.mark.parametrize("checks", [0, 150])
+def test_a_limit_during_the_fit_still_gives_a_model(options, checks):
+    tasks = [read(tower(2)), read(tower(3))]
+    result = rl.train(tasks, rounds=2, budget=Deadline(checks), **options)
+    near, far = (rl.predict(task, result.model) for task in tasks)
+    assert 0 < near < far
+    if not checks:
+        assert result.as_json()["stop"] == "the limit was reached"
+        assert "The fit ended early" in "".join(result.html_parts())
+        assert [problem.error for problem in result.problems] == [None, None]
+
+
+def test_lessons_that_do_not_fit_in_memory_are_left_out_largest_first():
+    class Full(planner.Budget):
+        def reserve(self, size):
+            if self.describe() == "fitting":
+                raise planner.LimitReached("the memory limit was reached")
+
+    result = rl.train([read(tower(3)), read(tower(2))], budget=Full())
+    assert [problem.states for problem in result.problems] == [0, 5]
+    assert "not enough memory" in result.problems[0].note
+    assert rl.predict(read(tower(2)), result.model) == pytest.approx(2, abs=0.3)
+
+
+def test_a_limit_keeps_the_states_that_were_coloured(monkeypatch):
+    class Short(planner.Budget):
+        def reserve(self, size):
+            if self.describe() != "fitting" and self.has_asked:
+                raise planner.LimitReached("the memory limit was reached")
+
+    budget = Short()
+    budget.has_asked = False
+    monkeypatch.setattr(training, "ask", lambda *_: setattr(budget, "has_asked", True))
+    monkeypatch.setattr(lessons, "_STATES_BETWEEN_RESERVATIONS", 3)
+    (problem,) = rl.train([read(corridor(5))], budget=budget).problems
+    assert (problem.states, problem.cost) == (3, 5)
+
+
 def test_ridge_regression_against_its_closed_form(examples):
     x, rows = examples.inputs.toarray(), np.ones(len(examples.targets), bool)
     expected = np.linalg.solve(x.T @ x + 2 * np.eye(x.shape[1]), x.T @ examples.targets)
-    assert ridge(examples, rows, 2, planner.Budget()) == pytest.approx(expected, abs=1e-3)
+    assert ridge(examples, rows, 2, planner.Budget()) == (pytest.approx(expected, abs=1e-3), "")
 
 
 def test_cross_validation_leaves_out_whole_problems(examples):
