@@ -2,10 +2,12 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cache, partial
 from itertools import count, islice, pairwise, product
 from typing import NamedTuple
 
+from planner.authoring.explaining.circles import closed_circle
+from planner.authoring.explaining.needs import LIKELY, NO_OBJECT, POSSIBLE, SURE, Need
 from planner.authoring.replaying.culprits import closest
 from planner.authoring.replaying.step_names import header_text
 from planner.authoring.surveying.argument_types import (
@@ -15,7 +17,7 @@ from planner.authoring.surveying.argument_types import (
     without_objects,
 )
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import Use
+from planner.authoring.surveying.usage import Use, is_two_way
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -33,12 +35,8 @@ from planner.language.model import (
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.wording import listed
 
-_NO_OBJECT = "(an object for)"  # the predicate of a need for any value of a parameter
 _MOST_NEEDS = 300
 _MOST_WAYS = 4  # of one condition, among the values that the others allow
-# A condition that nothing can match is surely to blame. One that fails only for the values that
-# the others allow may be, and least of all if the start has many facts like it.
-_SURE, _LIKELY, _POSSIBLE = 1, 4, 12
 
 
 class Maker(NamedTuple):
@@ -68,52 +66,7 @@ class _Blocker(NamedTuple):
     holds: bool
     values: Binding
     is_option: bool = False  # it is in one of several alternatives, all of which fail
-
-
-@dataclass
-class Need:
-    """A literal that never holds, for any values of the variables that are left in it."""
-
-    atom: Atom
-    holds: bool
-    owner: str  # who needs it
-    parent: Need | None
-    doubt: int
-    is_option: bool
-    has_makers: bool = False
-    clash: str = ""  # how a type keeps a step or a starting fact from meeting it
-
-    @property
-    def is_sure(self) -> bool:
-        return self.doubt == len(self.chain())
-
-    @property
-    def is_far_fetched(self) -> bool:
-        doubts = [0, *(need.doubt for need in self.chain())]
-        return any(after - before >= _POSSIBLE for before, after in pairwise(doubts))
-
-    @property
-    def is_about_types(self) -> bool:
-        return bool(self.clash) or self.atom.predicate == _NO_OBJECT
-
-    def chain(self) -> list[Need]:
-        needs = [self]
-        while needs[-1].parent:
-            needs.append(needs[-1].parent)
-        return needs[::-1]
-
-    def matches(self, fact: Fact) -> bool:
-        return self.holds and self.atom.can_be(fact)
-
-    def goes_round(self) -> bool:
-        """Whether a circle has led back to the predicate of a need above, with no object left.
-
-        That says nothing new: the fact that would have started the circle is the one before.
-        """
-        return all(isinstance(term, Variable) for term in self.atom.terms) and any(
-            (need.atom.predicate, need.holds) == (self.atom.predicate, self.holds)
-            for need in self.chain()[:-2]
-        )
+    is_intended: bool = True  # or it is static, though other values make all static parts hold
 
 
 class Chains:
@@ -123,27 +76,60 @@ class Chains:
         self._survey = survey
         self._world = survey.hopeful
         self._fluents = survey.task.fluents
+        self._is_two_way = cache(partial(is_two_way, survey.task))
         self._makers: dict[tuple[str, bool], list[Maker]] = {}
         for maker in survey.budget.paced(makers_of(survey.task)):
             self._makers.setdefault((maker.atom.predicate, maker.adds), []).append(maker)
 
     def needs(self, condition: Condition, owner: str, work: float) -> list[Need]:
-        """What the condition lacks, and what that lacks in turn, the surest first."""
+        """What the condition lacks, and what that lacks in turn, the intended and surest first.
+
+        If the needs wait for each other, the last one closes that circle.
+        """
         found: dict[object, Need] = {}
         order = count()
-        queue: list[tuple[int, int, Need]] = []
+        queue: list[tuple[bool, int, int, Need]] = []
         with self._survey.budget.trying(work):
-            for doubt, atom, holds, _, is_option in self._blockers(members(condition), {}):
-                need = Need(atom, holds, owner, None, doubt, is_option or doubt > _SURE)
-                heapq.heappush(queue, (doubt, next(order), need))
+            for doubt, atom, holds, _, is_option, is_intended in self._blockers(
+                members(condition), {}
+            ):
+                need = Need(atom, holds, owner, None, doubt, is_option or doubt > SURE)
+                need.is_intended = is_intended
+                heapq.heappush(queue, (not is_intended, doubt, next(order), need))
             while queue and len(found) < _MOST_NEEDS:
-                need = heapq.heappop(queue)[2]
-                terms = [term if isinstance(term, str) else term.types for term in need.atom.terms]
-                if found.setdefault((need.atom.predicate, need.holds, *terms), need) is need:
-                    for child in self._children(need):
+                need = heapq.heappop(queue)[-1]
+                if found.setdefault(need.key, need) is need:
+                    need.children = list(self._children(need))
+                    for child in need.children:
                         if not (child.is_sure and child.goes_round()):
-                            heapq.heappush(queue, (child.doubt, next(order), child))
+                            rank = not child.is_intended, child.doubt, next(order)
+                            heapq.heappush(queue, (*rank, child))
+        with self._survey.budget.trying(work):
+            if end := closed_circle(found, self._survey.budget):
+                return [*found.values(), end]
         return list(found.values())
+
+    def need_for(self, fact: Fact, needs: Sequence[Need]) -> Need | None:
+        """The fact as a need of some step that would meet one of the needs."""
+        for need in self._survey.budget.paced(needs):
+            for maker, binding in self._matching(need):
+                for part in maker.parts:
+                    if maker.operator and isinstance(part, Atom) and part.can_be(fact):
+                        pairs = zip(part.terms, fact[1:], strict=True)
+                        values = {t: name for t, name in pairs if isinstance(t, Variable)}
+                        values.update(binding)
+                        others = [p for p in maker.parts if p is not part and not self._changes(p)]
+                        if (
+                            part.fact(values) == fact
+                            and not self._world.can_match([part], values)
+                            and self._world.can_match(others, values)
+                        ):
+                            atom = part._replace(terms=fact[1:])
+                            owner = header_text(maker.operator, values)
+                            lack = Need(atom, True, owner, need, need.doubt + POSSIBLE, False)
+                            lack.has_makers = any(self._matching(lack))
+                            return lack
+        return None
 
     def remarks(self, root: Need) -> list[Remark]:
         """One for each link from the top down to this need."""
@@ -156,7 +142,7 @@ class Chains:
             else:
                 text = f"{self._wish(need)}, which {self._maker_names(need)} could {verb}"
             remarks.append(Remark(text, need.atom.position))
-        if root.atom.predicate == _NO_OBJECT:
+        if root.atom.predicate == NO_OBJECT:
             (parameter,) = free_variables(root.atom)
             text = f"{root.owner} {no_object_text(parameter)}"
         else:
@@ -170,8 +156,11 @@ class Chains:
     def _lack(self, need: Need) -> str:
         if need.atom.predicate == EQUALS or marked_table(need.atom.predicate):
             return "which is not so"
-        if any(rule.head.predicate == need.atom.predicate for rule in self._survey.task.rules):
+        rules = self._survey.task.rules
+        if not need.circle and any(rule.head.predicate == need.atom.predicate for rule in rules):
             return "but its rules never allow that"
+        if need.circle:
+            return "which closes a circle: each of these steps waits for the next"
         if need.clash:
             return f"but {need.clash}"
         who = "no step that can apply" if need.has_makers else "nothing"
@@ -237,31 +226,72 @@ class Chains:
         need.has_makers = bool(makers)
         need.clash = self._clash(need) if task.declarations else ""
         # Where one operator is meant for these objects, it is no news that another is not.
-        is_meant = [
-            self._world.can_match([p for p in maker.parts if not self._changes(p)], binding)
-            for maker, binding in makers
-        ]
+        is_meant = [self._is_meant(maker, binding) for maker, binding in makers]
         for (maker, binding), fits in zip(makers, is_meant, strict=True):
-            least = _SURE if fits or not any(is_meant) else _POSSIBLE
+            least = SURE if fits or not any(is_meant) else POSSIBLE
             if maker.operator and (empty := without_objects(task, maker.operator)):
-                atom = Atom(_NO_OBJECT, (empty,), maker.operator.position)
-                doubt = _SURE if len(makers) == 1 or not any(is_meant) else _POSSIBLE
+                atom = Atom(NO_OBJECT, (empty,), maker.operator.position)
+                doubt = SURE if len(makers) == 1 or not any(is_meant) else POSSIBLE
                 yield Need(atom, True, maker.operator.name, need, need.doubt + doubt, False)
                 continue
-            for doubt, atom, holds, values, is_option in self._blockers(maker.parts, binding):
+            for doubt, atom, holds, values, is_option, is_intended in self._blockers(
+                maker.parts, binding, maker.atom.predicate
+            ):
                 owner = f"the rule for {self._survey.quoted(maker.atom, values)}"
                 if maker.operator:
                     owner = header_text(maker.operator, values)
                 named = maker.operator.header if maker.operator else maker.atom.terms
                 is_option |= any(each not in binding and each not in named for each in values)
-                yield Need(atom, holds, owner, need, need.doubt + max(doubt, least), is_option)
+                child = Need(atom, holds, owner, need, need.doubt + max(doubt, least), is_option)
+                child.is_intended = need.is_intended and is_intended and least == SURE
+                self._classify(child, maker, values)
+                yield child
 
-    def _blockers(self, parts: Sequence[Condition], binding: Binding) -> Iterator[_Blocker]:
-        """Literals that keep a conjunction from holding."""
+    def _is_meant(self, maker: Maker, binding: Binding) -> bool:
+        """Whether its static facts hold, or all but one and among them a relation: a door."""
+        static = [part for part in maker.parts if not self._changes(part)]
+        if self._world.can_match(static, binding):
+            return True
+        usable = [part for part in static if self._world.can_match([part], binding)]
+        has_relation = any(
+            isinstance(part, Atom) and part.terms[1:] and not binding.keys().isdisjoint(part.terms)
+            for part in usable
+        )
+        return has_relation and len(usable) == len(static) - 1
+
+    def _classify(self, need: Need, maker: Maker, values: Binding) -> None:
+        """Notes what the need is to the step that has it."""
+        effects = maker.operator.all_effects if maker.operator else ()
+        undone = {(effect.atom.predicate, not effect.adds) for effect in effects}
+        literals = [(part, literal) for part in maker.parts if (literal := as_literal(part))]
+        made, needed = (maker.atom.predicate, maker.adds), (need.atom.predicate, need.holds)
+        origins = [part for part, (atom, holds) in literals if (atom.predicate, holds) == made]
+        static = [(part, atom) for part, (atom, _) in literals if not self._changes(part)]
+        moves = made in undone or any(self._is_two_way(atom.predicate) for _, atom in static)
+        need.step = id(maker), frozenset(values.items())
+        need.is_consumed = needed in undone
+        need.is_for_move = moves and bool(origins)
+        need.is_barrier = (
+            need.is_for_move
+            and needed != made
+            and self._world.can_match(
+                [*origins, *(p for p, atom in static if atom.position != need.atom.position)],
+                values,
+            )
+            and (need.atom.predicate in self._fluents or len(static) > 1)
+        )
+
+    def _blockers(
+        self, parts: Sequence[Condition], binding: Binding, made: str = ""
+    ) -> Iterator[_Blocker]:
+        """Literals that keep a conjunction from holding, in a step that makes the predicate."""
         world = self._world
+        static = [part for part in parts if not self._changes(part)]
         if hopeless := [part for part in parts if not world.can_match([part], binding)]:
             for part in hopeless:
-                yield from self._within(part, binding, _SURE)
+                is_origin = isinstance(part, Atom) and part.predicate == made  # any would do
+                for values in [binding] if is_origin else self._narrowed(part, static, binding):
+                    yield from self._within(part, values, SURE)
         elif not world.can_match(parts, binding):
             cases = [
                 (part, values)
@@ -270,11 +300,30 @@ class Chains:
                     world.solutions([*parts[:at], *parts[at + 1 :]], binding), _MOST_WAYS
                 )
             ]
+            # A step whose static facts hold is intended, however many other conditions it lacks.
+            intended = list(islice(world.solutions(static, binding), _MOST_WAYS))
+            for start in intended if static or not cases else ():
+                if not any(self._changes(p) and start.items() <= own.items() for p, own in cases):
+                    values, unmet = closest(world, sorted(parts, key=self._changes), start)
+                    cases += [(part, values) for part in unmet]
             if not cases:
                 values, unmet = closest(world, sorted(parts, key=self._changes), binding)
                 cases = [(part, values) for part in unmet]
             for part, values in cases:
-                yield from self._within(part, values, _LIKELY if self._changes(part) else _POSSIBLE)
+                changes = self._changes(part)
+                for blocker in self._within(part, values, LIKELY if changes else POSSIBLE):
+                    yield blocker._replace(is_intended=changes or not intended)
+
+    def _narrowed(
+        self, part: Condition, static: Sequence[Condition], binding: Binding
+    ) -> list[Binding]:
+        """The binding, with the part's variables as the static facts have them: the right key."""
+        free = [each for each in free_variables(part) if each not in binding]
+        about = [other for other in static if any(v in free for v in free_variables(other))]
+        if not about or not self._changes(part):
+            return [binding]
+        ways = list(islice(self._world.solutions(about, binding), _MOST_WAYS + 1))
+        return ways if 0 < len(ways) <= _MOST_WAYS else [binding]
 
     def _changes(self, part: Condition) -> bool:
         literal = as_literal(part)
@@ -302,12 +351,12 @@ class Chains:
 
 
 def likeliest_root(needs: Sequence[Need]) -> Need | None:
-    """The surest need that nothing could meet, or else the end of the longest sure chain."""
+    """The surest need that nothing could meet, a circle, or the end of the longest sure chain."""
 
-    def rank(need: Need) -> tuple[bool, bool, bool, int]:
+    def rank(need: Need) -> tuple[int, ...]:
         is_root = (not need.has_makers or bool(need.clash)) and need.atom.predicate != EQUALS
         is_telling = (is_root or need.parent is not None) and not need.is_far_fetched
         depth = len(need.chain()) if need.is_sure and not is_root else 0
-        return is_telling, is_root, need.is_sure, depth
+        return is_root and need.is_sure, bool(need.circle), is_telling, is_root, need.is_sure, depth
 
     return max(needs, key=rank, default=None)

@@ -23,6 +23,7 @@ from planner.language.model import (
 )
 
 LIKELY = 50  # the weight from which a mend is offered as the probable slip
+UNLIKELY = LIKELY - 10  # and one that stays below it, whatever its plan is like
 
 
 class Mismatch(NamedTuple):
@@ -64,8 +65,8 @@ def with_goals(task: Task, goals: Iterable[Condition]) -> Task:
     return replace(task, goal=Junction(tuple(goals)))
 
 
-def with_object_types(task: Task, name: str, types: frozenset[str]) -> Task:
-    return replace(task, objects={**task.objects, name: types})
+def with_object_types(task: Task, types: dict[str, frozenset[str]]) -> Task:
+    return replace(task, objects={**task.objects, **types})
 
 
 def with_parameter(task: Task, operator: Operator, old: Variable, new: Variable) -> Task:

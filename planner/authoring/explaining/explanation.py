@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from planner.authoring.explaining.chains import Chains, Need, likeliest_root
+from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.explaining.conflicts import Conflicts
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.mends import mends
+from planner.authoring.explaining.needs import Need
 from planner.authoring.replaying.culprits import position_of
 from planner.authoring.surveying.survey import Survey
 from planner.errors import InputError, LimitReached
@@ -137,24 +138,31 @@ def _unreachable(survey: Survey, goals: list[Condition]) -> Explanation:
             needs += chains.needs(goal, "the goal", CHAIN_WORK)
     edits = mends(survey, needs)
     likely = edits[0] if edits and edits[0].weight >= LIKELY else None
-    if root := _need_behind(likely, needs) or likeliest_root(needs):
+    root = likeliest_root(needs)
+    if likely and needs:
+        root = _need_behind(likely, needs, chains, survey) or root
+    if root:
         reasons = chains.remarks(root)
-        if len(reasons) > _MOST_LINKS:
-            left_out = Remark(f"and so on, through {len(reasons) - 6} more steps", NOWHERE)
-            reasons[3:-3] = [left_out]
+        kept = max(3, min(root.circle + 1, _MOST_LINKS))  # at the end
+        if (left_out := len(reasons) - 3 - kept) > 2:
+            reasons[3:-kept] = [Remark(f"and so on, through {left_out} more steps", NOWHERE)]
         found = _with_root(found, reasons, reasons[-1])
     return _with_mends(found, survey, edits)
 
 
-def _need_behind(mend: Edit | None, needs: list[Need]) -> Need | None:
-    """The need that a mend meets, so that the chain leads to the mend."""
-    if not mend:
-        return None
+def _need_behind(mend: Edit, needs: list[Need], chains: Chains, survey: Survey) -> Need | None:
+    """The need that a mend meets, so that the chain leads to the mend, or the circle it breaks."""
     if mend.is_about_types:
         return likeliest_root([need for need in needs if need.is_about_types])
     if mend.facts:
-        return next((need for need in needs if need.matches(mend.facts[0])), None)
-    return likeliest_root([need for need in needs if need.atom.predicate in mend.names])
+        met = next((need for need in needs if need.matches(mend.facts[0])), None)
+        with survey.budget.trying(CHAIN_WORK):
+            met = met or chains.need_for(mend.facts[0], needs)
+        is_static = mend.facts[0][0] not in survey.task.fluents
+        if met and (is_static or met.is_dead_end):
+            return met
+        return next((need for need in needs if need.circle), met)
+    return likeliest_root([n for n in needs if n.atom.predicate in mend.names and not n.circle])
 
 
 def _with_root(

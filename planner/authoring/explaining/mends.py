@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from planner.authoring.explaining import slips, wrong_types
-from planner.authoring.explaining.chains import Need
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.invariants import Invariants
 from planner.authoring.explaining.missing_facts import MissingFacts
+from planner.authoring.explaining.needs import Need
 from planner.authoring.explaining.ranking import ranked
 from planner.authoring.surveying.survey import Survey
 from planner.language.model import Fact, Remark
@@ -59,9 +59,10 @@ def _guesses(survey: Survey, needs: Sequence[Need]) -> list[Edit]:
     for more in (
         wrong_types.parameter_types(survey),
         wrong_types.object_types(survey),
+        wrong_types.supertypes(survey, needs),
         missing.edits(),
-        slips.strangers(survey, missing.weights),
-        slips.swaps(survey, missing.weights),
+        slips.strangers(survey, missing),
+        slips.swaps(survey, missing),
         slips.forgotten_adds(survey),
     ):
         with survey.budget.trying(_GUESSING_WORK):

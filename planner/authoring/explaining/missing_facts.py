@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, islice, product
 
-from planner.authoring.explaining.chains import Need, makers_of
-from planner.authoring.explaining.edits import Edit, with_facts
+from planner.authoring.explaining.chains import makers_of
+from planner.authoring.explaining.edits import UNLIKELY, Edit, with_facts
+from planner.authoring.explaining.needs import Need
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import has_one_each, shared_places
+from planner.authoring.surveying.usage import has_one_each, has_reverse, is_two_way, shared_places
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -40,6 +41,8 @@ class MissingFacts:
         self._way_back = cache(self._worth_of_way_back)
         self._keys = cache(self._unique_keys)
         self._taken = {(f[0], at, name) for f in task.initial for at, name in enumerate(f[1:])}
+        self.has_circle = any(need.circle for need in needs)
+        self._is_barred = self.has_circle or any(n.is_barrier and n.is_intended for n in needs)
         self.weights: dict[Fact, float] = {}
 
     def gather(self) -> None:
@@ -58,6 +61,19 @@ class MissingFacts:
             weight = self.weights[pair[1]]  # so that each alone is tried first
             is_sure = weight > _STRONG and all(self._sure_root(fact) for fact in pair)
             yield self._edit(weight - (1 if is_sure else 40), pair)
+
+    def is_bypass(self, fact: Fact) -> bool:
+        """Where the intended route is barred, a new road or another key's fit only goes around it.
+
+        A missing way back, among roads that all have one, may still be the cause.
+        """
+        return (
+            self._is_barred
+            and fact[0] not in self._fluents
+            and self._survey.usage.has_role(fact[0], "start")
+            and not any(need.is_intended and need.matches(fact) for need in self._needs)
+            and not (has_reverse(self._task, fact) and self._way_back(fact[0]) > 0)
+        )
 
     def _edit(self, weight: float, facts: tuple[Fact, ...]) -> Edit:
         task = self._task
@@ -116,11 +132,14 @@ class MissingFacts:
         is_second = any(
             tuple([names[at] for at in places]) in keys for places, keys in self._keys(predicate)
         )
-        is_way_back = (predicate, *names[::-1]) in self._task.initial
-        return (
+        is_way_back = has_reverse(self._task, fact)
+        # A barrier that steps use up, and none makes, is rather a forgotten ADD.
+        is_dead_end = any(n.is_dead_end and not (n.is_barrier and n.is_consumed) for n in needs)
+        weight = (
             40
             + 15 * bool(needs)
             + 10 * any(need.is_sure for need in needs)
+            + 20 * (self._is_barred and is_dead_end)
             + min(max((len(need.chain()) for need in needs), default=0), 8) / 2
             + 10 * (predicate not in self._fluents)
             + 15 * (sum(gaps) / len(gaps) if gaps else 1)
@@ -136,12 +155,14 @@ class MissingFacts:
             )
             - 30 * (fact in self._survey.goal_facts and (is_added or predicate in self._fluents))
         )
+        return min(weight, UNLIKELY + weight / 1000) if self.is_bypass(fact) else weight
 
     def _worth_of_way_back(self, predicate: str) -> int:
         """Roads mostly have their reverse, and orders never. One fact tells nothing."""
         own = [fact for fact in self._task.initial if fact[0] == predicate]
-        two_way = sum((predicate, *fact[:0:-1]) in self._task.initial for fact in own)
-        return 30 if 2 * two_way > len(own) else 0 if two_way or len(own) == 1 else -20
+        if is_two_way(self._task, predicate):
+            return 30
+        return 0 if len(own) == 1 or any(has_reverse(self._task, fact) for fact in own) else -20
 
     def _unique_keys(self, predicate: str) -> list[tuple[tuple[int, ...], set[tuple[str, ...]]]]:
         """If operators move things of this predicate: the places that name one, and the start's."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from planner.authoring.explaining.chains import Need
 from planner.authoring.explaining.edits import LIKELY, Edit
+from planner.authoring.explaining.needs import Need
 from planner.authoring.surveying.survey import Survey
 from planner.authoring.surveying.usage import other_place
 

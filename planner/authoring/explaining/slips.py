@@ -1,17 +1,17 @@
 """Guesses at a misspelt name, swapped arguments or a forgotten ADD."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice, product
 
-from planner.authoring.explaining.edits import Edit, Mismatch, with_atoms, with_effect
+from planner.authoring.explaining.edits import UNLIKELY, Edit, Mismatch, with_atoms, with_effect
+from planner.authoring.explaining.missing_facts import MissingFacts
 from planner.authoring.surveying.near_names import look_deliberate, near_pairs
 from planner.authoring.surveying.survey import Survey
 from planner.authoring.surveying.usage import Use, operator_uses, shared_places
 from planner.language.model import (
     EQUALS,
     Atom,
-    Fact,
     Operator,
     Remark,
     Term,
@@ -48,19 +48,20 @@ def misspellings(survey: Survey) -> Iterator[Edit]:
                 yield from _other_term(survey, own, terms[name], terms[meant], 2)
 
 
-def strangers(survey: Survey, missed: Mapping[Fact, float]) -> Iterator[Edit]:
+def strangers(survey: Survey, missing: MissingFacts) -> Iterator[Edit]:
     """An object that only one starting fact has, where another would make a fact that is missed."""
     usage = survey.usage
-    for fact, weight in survey.budget.paced(missed.items()):
+    for fact, weight in survey.budget.paced(missing.weights.items()):
         for use in survey.budget.paced(usage.predicates.get(fact[0], ())):
             pairs = zip(use.atom.terms, fact[1:], strict=True) if use.role == "start" else ()
             (name, meant), *others = [(str(t), n) for t, n in pairs if t != n] or [("", "")]
             if name and not others and len(usage.objects[name]) == 1:
                 changes = {use.atom: use.atom._replace(terms=fact[1:])}
                 is_alike = len(name) == len(meant) and len(set(name) - set(meant)) == 1
-                yield _renaming(
-                    survey, max(weight, 60) + 25 * is_alike - 5, use, name, meant, changes
-                )
+                if is_alike or not missing.is_bypass(fact):
+                    yield _renaming(
+                        survey, max(weight, 60) + 25 * is_alike - 5, use, name, meant, changes
+                    )
 
 
 def _other_term(
@@ -93,9 +94,8 @@ def _renaming(
     return Edit(weight, Remark(text, position), apply, names=names, mismatch=mismatch)
 
 
-def swaps(survey: Survey, missed: Collection[Fact]) -> Iterator[Edit]:
-    """`missed` are the facts that a step is known to lack."""
-    usage = survey.usage
+def swaps(survey: Survey, missing: MissingFacts) -> Iterator[Edit]:
+    usage, fluents = survey.usage, survey.task.fluents
     for use in survey.budget.paced(usage.uses):
         predicate, terms, _ = use.atom
         if predicate == EQUALS or marked_table(predicate) or use.role == "cost":
@@ -113,9 +113,13 @@ def swaps(survey: Survey, missed: Collection[Fact]) -> Iterator[Edit]:
                 for at, to in order.items()
             )
             weight = 66 + 35 * gain
+            if missing.has_circle and gain <= 0 and predicate not in fluents and use.reads:
+                weight = min(weight, UNLIKELY)  # it would only turn a door around
             if use.role == "start":
                 fact = swapped.fact({})
-                if fact in survey.task.initial or (gain <= 0 and fact not in missed):
+                if fact in survey.task.initial or (gain <= 0 and fact not in missing.weights):
+                    continue
+                if missing.is_bypass(fact):
                     continue
             if gain > -1:
                 written, meant = survey.quoted(use.atom), survey.quoted(swapped)
@@ -202,4 +206,9 @@ def _atoms(
                 if use.role == "delete"
             )
             fit = sum(fit for fit, _ in chosen) / len(chosen) if chosen else 1
-            yield 10 * (fit - 1) + 8 * is_move, atom
+            is_short_cut = (  # a second such ADD, of a goal whose objects the operator never names
+                (predicate, *atom.terms) in survey.goal_facts
+                and set(constants).isdisjoint(atom.terms)
+                and any(use.role == "add" for use in own)
+            )
+            yield 10 * (fit - 1) + 8 * is_move - 30 * is_short_cut, atom

@@ -1,10 +1,13 @@
 """Guesses at a PDDL parameter or object that has been given the wrong type."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import permutations
 
 from planner.authoring.explaining.edits import Edit, with_object_types, with_parameter
+from planner.authoring.explaining.needs import Need
 from planner.authoring.surveying.argument_types import (
     can_fit,
     declared_places,
@@ -69,8 +72,43 @@ def object_types(survey: Survey) -> Iterator[Edit]:
             text = f"should the object `{name}` be {type_text(wanted)}?"
             position = first_mention(name, Position(task.initial_source, 0)) or use.atom.position
             types = _with_supertypes(task, wanted) | {*declared.types[: len(declared.types) == 1]}
-            apply = partial(with_object_types, task, name, types)
+            apply = partial(with_object_types, task, {name: types})
             yield Edit(weight, Remark(text, position), apply, is_about_types=True)
+
+
+def supertypes(survey: Survey, needs: Sequence[Need]) -> Iterator[Edit]:
+    """A type that stands before another's `- parent` in `:types`, and so has that parent too."""
+    task = survey.task
+    if not task.declarations:
+        return
+    source = task.declarations[0].position.source
+    section = first_mention(":types", Position(source, 0))
+    needed = {term for need in needs for term in need.atom.terms if isinstance(term, str)}
+    pairs = {pair for name in needed for pair in permutations(task.objects[name] - {"object"}, 2)}
+    for kind, parent in survey.budget.paced(sorted(pairs)):
+        position = section and first_mention(kind, section)
+        if not position:
+            continue
+        text = re.sub(";.*", "", source.text[position.offset :]).casefold()
+        run = re.match(r"([^()]*?)\s-\s*([^\s()]+)", text)
+        if not run or run[2] != parent or not run[1].split()[1:]:
+            continue
+        lines = run[1].strip().splitlines()
+        is_beside_parent = any(  # as a meadow is in `(spread ?p - provision ?m - meadow)`
+            {(kind,), (parent,)} <= {t.types for t in atom.terms if isinstance(t, Variable)}
+            for atom in task.declarations
+        )
+        if lines[1:] or is_beside_parent:
+            inherited = _with_supertypes(task, Variable("", (parent,))) - {"object"}
+            names = task.objects_of(Variable("", (kind,)))
+            types = {name: task.objects[name] - inherited for name in names}
+            question = (
+                f"the type {kind} is a kind of {parent}, since `- {parent}` applies to all the "
+                f"names before it: should it be `{kind} - object`?"
+            )
+            weight = _AGAINST_DECLARATION if lines[1:] and is_beside_parent else _UNREAD
+            apply = partial(with_object_types, task, types)
+            yield Edit(weight, Remark(question, position), apply, is_about_types=True)
 
 
 def _with_supertypes(task: Task, wanted: Variable) -> frozenset[str]:

@@ -1,5 +1,7 @@
 """The first advice points at the slip, and correct tasks get none."""
 
+import re
+
 import pytest
 
 import planner
@@ -29,6 +31,55 @@ Final Situation: hot(pot) in(cook,yard)
 WALK IF in(cook,x) door(x,y) ADD in(cook,y) DELETE in(cook,x)
 FETCH IF in(cook,shed) ADD carries(cook,wood)
 BOIL IF in(cook,yard) carries(cook,wood) cold(pot) ADD hot(pot) DELETE cold(pot)
+"""
+KEEP = """(define (domain keep) (:requirements :typing :negative-preconditions)
+(:types room door key)
+(:predicates (in ?r - room) (joins ?d - door ?a ?b - room) (locked ?d - door)
+  (fits ?k - key ?d - door) (has ?k - key) (lies ?k - key ?r - room))
+(:action go :parameters (?a ?b - room ?d - door)
+  :precondition (and (in ?a) (joins ?d ?a ?b) (not (locked ?d)))
+  :effect (and (in ?b) (not (in ?a))))
+(:action take :parameters (?k - key ?r - room)
+  :precondition (and (in ?r) (lies ?k ?r)) :effect (and (has ?k) (not (lies ?k ?r))))
+(:action unlock :parameters (?k - key ?d - door ?a ?b - room)
+  :precondition (and (in ?a) (joins ?d ?a ?b) (has ?k) (fits ?k ?d)) :effect (not (locked ?d))))
+(define (problem night) (:domain keep)
+(:objects yard hall stair attic roof - room gate arch hatch vent - door tin gold iron - key)
+(:init (in yard) (joins gate yard hall) (joins gate hall yard) (joins arch hall stair)
+  (joins arch stair hall) (joins hatch stair attic) (joins hatch attic stair)
+  (joins vent attic roof) (joins vent roof attic) (locked gate) (locked arch) (locked hatch)
+  (fits tin gate) (fits gold arch) (fits iron hatch)
+  (lies tin yard) (lies gold hall) (lies iron stair))
+(:goal (in roof)))
+"""
+HOUSE = """Initial Situation: at(porch) hall(porch,den) hall(den,porch) hall(den,shed)
+  hall(shed,den) door(den,vault) door(den,cellar) hall(vault,safe) hall(safe,vault)
+  opens(red,vault) opens(blue,cellar) lies(red,cellar) lies(blue,shed)
+Final Situation: at(safe)
+WALK IF at(?a) hall(?a,?b) ADD at(?b) DELETE at(?a)
+ENTER IF at(?a) door(?a,?b) opens(?k,?b) has(?k) ADD at(?b) DELETE at(?a)
+LEAVE IF at(?b) door(?a,?b) ADD at(?a) DELETE at(?b)
+TAKE IF at(?r) lies(?k,?r) ADD has(?k) DELETE lies(?k,?r)
+"""
+SCHOOL = """Initial Situation: passed(sums) before(sums,algebra) before(algebra,logic)
+  before(logic,sets) before(sets,proofs) before(proofs,thesis)
+Final Situation: passed(thesis)
+STUDY IF passed(?a) before(?a,?b) ADD passed(?b)
+"""
+FORGE = """Initial Situation: owns(wood) burns(wood) cuts(hands,ore) cuts(pick,rock) owns(hands)
+  shapes(ore,pick)
+Final Situation: dug(rock)
+DIG IF owns(?tool) cuts(?tool,?stuff) ADD dug(?stuff)
+SMITH IF dug(?stuff) shapes(?stuff,?tool) owns(?fuel) burns(?fuel) ADD owns(?tool)
+"""
+PICNIC = """(define (domain picnic) (:requirements :adl)
+(:types meadow - object
+  pie flask - food)
+(:predicates (spread ?f - food ?m - meadow) (packed ?f - food) (home))
+(:action pack :parameters (?f - food ?m - meadow) :precondition (spread ?f ?m) :effect (packed ?f))
+(:action leave :precondition (forall (?f - food) (packed ?f)) :effect (home)))
+(define (problem noon) (:domain picnic) (:objects lea - meadow tart - pie tea - flask)
+(:init (spread tart lea) (spread tea lea)) (:goal (home)))
 """
 
 
@@ -120,6 +171,76 @@ def test_the_root_of_a_circle_is_the_missing_fact():
     assert above_notes(task)[1].message.startswith(
         "collect can never apply: it needs `(unladen ?b)`, but the start has no such fact"
     )
+
+
+@pytest.mark.parametrize("text", [KEEP, HOUSE, SCHOOL, FORGE, PICNIC])
+def test_the_tasks_have_a_plan_before_they_are_changed(text):
+    assert planner.explain(read(text)) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "circle"),
+    [
+        (KEEP, "tin yard", "tin hall", ["(not (locked gate))", "(has tin)", "(in hall)"]),
+        (KEEP, "gold hall", "gold stair", ["(not (locked arch))", "(has gold)", "(in stair)"]),
+        (KEEP, "gold hall", "gold roof", ["(not (locked arch))", "(has gold)", "(in roof)"]),
+        (KEEP, "hall) (lies iron stair", "stair) (lies iron attic", ["(has ", "(not (locked "]),
+        (HOUSE, "red,cellar", "red,vault", ["has(red)", "at(vault)"]),
+        (HOUSE, "red,cellar", "red,safe", ["has(red)", "at(safe)"]),
+        (HOUSE, "blue,shed", "blue,vault", ["has(red)", "at(cellar)", "has(blue)", "at(vault)"]),
+        (HOUSE.replace(" DELETE lies(?k,?r)", ""), "red,cellar", "red,safe", ["has(red)"]),
+        (SCHOOL, "algebra,logic", "proofs,logic", ["passed(logic)", "passed(sets)"]),
+        (FORGE, "hands,ore", "pick,ore", ["owns(pick)", "dug(ore)"]),
+    ],
+    ids=lambda value: value if len(value) < 40 and isinstance(value, str) else "",
+)
+def test_a_key_behind_its_own_door_is_a_circle(text, old, new, circle):
+    why = planner.explain(changed(text, old, new))
+    assert "closes a circle" in why.reasons[-1].text
+    for literal in circle:
+        assert any(f"needs `{literal}" in reason.text for reason in why.reasons)
+    assert not re.search(r"should the start have `\(?(joins|fits|hall|door|opens|cuts)", str(why))
+
+
+@pytest.mark.parametrize(
+    ("text", "fact", "root"),
+    [
+        (KEEP, "(lies gold hall)", "(lies gold "),
+        (KEEP, "(lies tin yard)", "(lies tin "),
+        (KEEP, "(fits gold arch)", "(fits "),
+        (KEEP, "(joins vent attic roof)", "(joins "),
+        (KEEP, "(joins arch hall stair)", "(joins "),
+        (HOUSE, "lies(blue,shed)", "lies(blue,"),
+        (HOUSE, "opens(red,vault)", "opens("),
+        (HOUSE, "hall(den,shed)", "hall("),
+        (HOUSE, "hall(porch,den)", "hall("),
+    ],
+    ids=lambda value: value if len(value) < 40 else "",
+)
+def test_a_forgotten_fact_on_a_route_with_doors_is_the_cause(text, fact, root):
+    why = planner.explain(changed(text, fact, ""))
+    assert f"needs `{root}" in why.reasons[-1].text
+    assert f"should the start have `{root}" in why.mends[0].text
+
+
+@pytest.mark.parametrize("gap", ["\n  ", " ; outdoors\n  ", " "])
+def test_a_type_that_gets_the_next_ones_parent(gap):
+    why = planner.explain(changed(PICNIC, " - object\n  ", gap))
+    assert why.mends[0].text.startswith("the type meadow is a kind of food")
+    assert stands_at(why.position).startswith("meadow")
+
+
+def test_a_deep_circle_is_shown_whole():
+    rooms = " ".join(f"hall(r{n},r{n + 1}) hall(r{n + 1},r{n})" for n in range(20))
+    text = HOUSE.replace("red,cellar", "red,safe").replace("n: at(safe)", "n: at(r20)")
+    why = planner.explain(changed(text, "at(porch)", f"at(porch) hall(safe,r0) {rooms}"))
+    assert len(why.reasons) <= 12
+    assert "needs `has(red)`" in str(why) and "closes a circle" in why.reasons[-1].text
+
+
+def test_a_subtype_that_is_meant_is_not_blamed():
+    why = planner.explain(changed(PICNIC, "(spread tart lea)", ""))
+    assert why.mends[0].text.startswith("should the start have `(spread tart lea)`")
 
 
 def test_a_thing_that_is_nowhere_gets_a_place():
