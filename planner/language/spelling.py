@@ -64,4 +64,4 @@ def twins(names: Iterable[str], budget: Budget) -> Iterator[tuple[str, str]]:
 
 def stems(names: Iterable[str]) -> list[str]:
     """The names without their digits, so that a numbered series of any length has one stem."""
-    return re.sub(r"\d+", "", "\n".join(names)).split("\n")
+    return "\n".join(names).translate(str.maketrans("", "", "0123456789")).split("\n")

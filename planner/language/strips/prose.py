@@ -64,12 +64,19 @@ class ProseCheck:
                     self._check_for_lost_header(clause, following)
 
     def lone_words(self) -> Iterator[Caution]:
-        """Bare words that are used only once. Each is read as a fact, but may be prose."""
-        for item in (item for clause in self._lists for item in clause.items if item.is_bare):
-            if self._uses[_predicate(item)] == 1:
+        """Bare words that may be prose: used once, or only before facts in one kind of list."""
+        places: dict[str, list[tuple[Item, str]]] = {}
+        for clause in self._lists:
+            for item, after in zip_longest(clause.items, clause.items[1:]):
+                if not item.arguments and item.compared is None:
+                    leads = item.is_bare and after and after.unseparated and after.arguments
+                    role = clause.kind if leads and clause.kind != "EFFECT" else ""
+                    places.setdefault(item.name.casefold(), []).append((item, role))
+        for (item, role), *others in places.values():
+            if item.is_bare and all(role and role == other for _, other in others):
                 text = (
-                    f"`{item.name}` is used only here. If it is no fact, start a comment with #; "
-                    f"if it is, write `{item.name}()`"
+                    f"`{item.name}` is used only {'before other facts' if others else 'here'}. "
+                    f"If it is no fact, start a comment with #; if it is, write `{item.name}()`"
                 )
                 yield Caution("used-once", text, item.word.position)
 

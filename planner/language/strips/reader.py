@@ -47,6 +47,11 @@ def read_task(
     if has_problem:
         _check_one_of_each(situations, sources[-1])
 
+    if any(operator.is_schema for operator in written):
+        from planner.language.strips.textbook import refuse_goal_variables
+
+        refuse_goal_variables(situations)
+
     names = Names(_objects_in(situations, budget), mistakes, has_problem)
     situation_reader = _SituationReader(names, budget)
     operators, long_names = [], []

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from lark import Lark
 
 _CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
-_TEXTBOOK_PART = re.compile(r"(?im)^[ \t]*(?:init|goal|action|op)[ \t]*\(")
+_TEXTBOOK_PART = re.compile(r"\n[ \t]*+(?i:init|goal|action|op)[ \t]*\(")
 _MENDS = {
     **dict.fromkeys("<>", "Objects can be compared only by `x = y` and `x != y`."),
     **dict.fromkeys("*+", "There is no arithmetic: a cost is one number or one table entry."),
@@ -27,7 +27,7 @@ _MENDS = {
 
 def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
     text, marks = without_emphasis(source.text), dict[int, str]()
-    if _TEXTBOOK_PART.search(text):
+    if _TEXTBOOK_PART.search("\n" + text):  # much quicker than `^`
         from planner.language.strips.textbook import unwrapped
 
         text, marks = unwrapped(source, text)

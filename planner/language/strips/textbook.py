@@ -7,7 +7,7 @@ The wrappers are blanked, which keeps every position, and the rest is read as an
 import re
 
 from planner.errors import InputError
-from planner.language.strips.words import Unwrapped
+from planner.language.strips.words import Clause, Unwrapped
 from planner.source import Position, Source
 
 _COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*;).*")
@@ -58,6 +58,22 @@ def unwrapped(source: Source, text: str) -> Unwrapped:
             if part["effect"]:
                 marks[part.start("effect")] = "NO_CONDITION"
     return Unwrapped("".join(letters), marks)
+
+
+def refuse_goal_variables(situations: list[Clause]) -> None:
+    """The book allows `Goal(At(p, SFO))`, for any `p`. Here that would be one more object."""
+    starting = (item for each in situations if each.kind == "INITIAL" for item in each.items)
+    objects = {name for item in starting for name in item.all_arguments()}
+    if not objects or any(name[:1].islower() for name in objects):
+        return
+    for item in (item for each in situations if each.kind == "GOAL" for item in each.items):
+        for name in item.arguments:
+            if re.fullmatch("[a-z][0-9']*", name):
+                raise InputError(
+                    f"a goal cannot have the variable `{name}`",
+                    item.position_of(name),
+                    "Name an object, or make this the PRECOND of an action that adds the goal.",
+                )
 
 
 def _closing(source: Source, code: str, part: re.Match[str], opening: int) -> int:

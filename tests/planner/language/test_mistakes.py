@@ -52,6 +52,7 @@ def test_arithmetic_is_no_object(term, clause):
         ("Here it is:\n»```strips\n" + ROOMS + WALK + "```\n", "Markdown"),
         ("»~~~\n" + ROOMS + WALK + "~~~\n", "Markdown"),
         ("Here it is:\n\n»```lisp\n" + TOLLS + "\n```", "Markdown"),
+        ("Init(At(A))\nGoal(At(»p))\nAction(Go(x), EFFECT: At(x))", "variable"),
         ("Init»(At(A)\nGoal(At(B))", "never closed"),
         (tolls("(= (km a b) 5", "(= »(km a b) 5²"), "plain digits"),
         (tolls("(not (locked ?y))", "»not (locked ?y)"), "`(not ...)`"),
@@ -74,6 +75,7 @@ def test_refusals(text, mention):
         (ROOMS + WALK.replace("IF", "IF !batery(1)"), "`battery` once"),
         (ROOMS + WALK.replace("IF", "IF !road(x,y) maybe()").replace("()", ""), "`maybe`"),
         (ROOMS.replace("r", "room").replace("roomoad", "road") + "GO IF !at(room33)", "`room3`"),
+        ("Initial state: maybe at(a) maybe at(b)\nGoal: at(a)", "before other facts"),
         (ROOMS + "GO IF battery(?n) battery(?n-1) ADD at(r3)", "one less"),
         ("Initial Situation: at(a) road(b,c)\nGoal: at(c)\nGO IF at(d) ADD at(c)", "`?d`"),
         ("Initial state: at(home) shut(gate) key(gate)\nGoal: at(home) !shut(gaet)", "`gate`"),
@@ -149,6 +151,18 @@ Action(Move(b, x, y),
 Action(MoveToTable (b, x),
   PRECOND: On(b, x) ∧ Clear(b) ∧ Block(b) ∧ (b ≠ x),
   EFFECT: On(b, Table) ∧ Clear(x) ∧ ¬On(b, x))""": 3,
+    """Init(Tire(Flat) ∧ Tire(Spare) ∧ At(Flat, Axle) ∧ At(Spare, Trunk))
+Goal(At(Spare, Axle))
+Action(Remove(obj, loc),
+  PRECOND: At(obj, loc)
+  EFFECT: ¬ At(obj, loc) ∧ At(obj, Ground))
+Action(PutOn(t, Axle),
+  PRECOND: Tire(t) ∧ At(t, Ground) ∧ ¬ At(Flat, Axle)
+  EFFECT: ¬ At(t, Ground) ∧ At(t, Axle))
+Action(LeaveOvernight,
+  PRECOND:
+  EFFECT: ¬ At(Spare, Ground) ∧ ¬ At(Spare, Trunk)
+        ∧ ¬ At(Flat, Ground) ∧ ¬ At(Flat, Axle))""": 3,
     """Init(Have(Cake))
 Goal(Have(Cake) ∧ Eaten(Cake))
 Action(Eat(Cake)
