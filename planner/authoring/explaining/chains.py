@@ -160,7 +160,7 @@ class Chains:
         if not need.circle and any(rule.head.predicate == need.atom.predicate for rule in rules):
             return "but its rules never allow that"
         if need.circle:
-            return "which closes a circle: each of these steps waits for the next"
+            return "which closes a circle: the way to that needs this step"
         if need.clash:
             return f"but {need.clash}"
         who = "no step that can apply" if need.has_makers else "nothing"
@@ -312,7 +312,9 @@ class Chains:
             for part, values in cases:
                 changes = self._changes(part)
                 for blocker in self._within(part, values, LIKELY if changes else POSSIBLE):
-                    yield blocker._replace(is_intended=changes or not intended)
+                    yield (
+                        blocker if changes or not intended else blocker._replace(is_intended=False)
+                    )
 
     def _narrowed(
         self, part: Condition, static: Sequence[Condition], binding: Binding
@@ -344,8 +346,13 @@ class Chains:
             free = tuple(each for each in free_variables(part) if each not in binding)
             failing = self._world.witnesses(free + part.variables, part.part, False, binding)
             cases = [(part.part, values) for values in islice(failing, _MOST_WAYS)]
+        can_change = any(self._changes(condition) for condition, _ in cases)
         for condition, values in cases:
+            # In `(imply (needs ?a ?b) (built ?b))`, the static fact only says what is needed.
+            is_guard = can_change and isinstance(condition, Not) and not self._changes(condition)
             for inner in self._blockers(members(condition), values):
+                if is_guard:
+                    inner = inner._replace(doubt=POSSIBLE, is_intended=False)
                 is_option = inner.is_option or isinstance(part, Junction)
                 yield inner._replace(doubt=max(doubt, inner.doubt), is_option=is_option)
 

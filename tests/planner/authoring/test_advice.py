@@ -72,6 +72,12 @@ Final Situation: dug(rock)
 DIG IF owns(?tool) cuts(?tool,?stuff) ADD dug(?stuff)
 SMITH IF dug(?stuff) shapes(?stuff,?tool) owns(?fuel) burns(?fuel) ADD owns(?tool)
 """
+BUILD = """(define (domain build) (:requirements :adl) (:predicates (uses ?a ?b) (built ?a))
+(:action build :parameters (?a)
+  :precondition (forall (?b) (imply (uses ?a ?b) (built ?b))) :effect (built ?a)))
+(define (problem all) (:domain build) (:objects app ui core log)
+(:init (uses app ui) (uses ui core) (uses core log)) (:goal (built app)))
+"""
 PICNIC = """(define (domain picnic) (:requirements :adl)
 (:types meadow - object
   pie flask - food)
@@ -173,7 +179,7 @@ def test_the_root_of_a_circle_is_the_missing_fact():
     )
 
 
-@pytest.mark.parametrize("text", [KEEP, HOUSE, SCHOOL, FORGE, PICNIC])
+@pytest.mark.parametrize("text", [KEEP, HOUSE, SCHOOL, FORGE, BUILD, PICNIC])
 def test_the_tasks_have_a_plan_before_they_are_changed(text):
     assert planner.explain(read(text)) is None
 
@@ -190,6 +196,7 @@ def test_the_tasks_have_a_plan_before_they_are_changed(text):
         (HOUSE, "blue,shed", "blue,vault", ["has(red)", "at(cellar)", "has(blue)", "at(vault)"]),
         (HOUSE.replace(" DELETE lies(?k,?r)", ""), "red,cellar", "red,safe", ["has(red)"]),
         (SCHOOL, "algebra,logic", "proofs,logic", ["passed(logic)", "passed(sets)"]),
+        (BUILD, "core log))", "core ui))", ["(built ui)", "(built core)"]),
         (FORGE, "hands,ore", "pick,ore", ["owns(pick)", "dug(ore)"]),
     ],
     ids=lambda value: value if len(value) < 40 and isinstance(value, str) else "",
