@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from planner.runtime.budget import STOPS, Budget
 from planner.search.solving import plan_on
-from planner.search.strategy import FAST, OPTIMAL
+from planner.search.strategy import FAST, OPTIMAL, SEARCHES
 from planner.states.packed_task import PackedTask
 from rl.bridge.mdp import MDP
-from rl.bridge.rewards import Rewards, penalty_of
+from rl.bridge.rewards import LONGEST_PLAN, Rewards, penalty_of
 from rl.settings import state_limit_for
 from rl.solvers.value_iteration import ValueIteration
 
@@ -24,9 +24,12 @@ MARGIN = 2  # times the least penalty that would do
 _MIN_ROUGH_STEPS = 50
 _ROUGH_PLANS, _ROUGH_CHANCE_PLANS = 10, 100
 _MAX_ROUGH_PLANS = 10**6
-_UNKNOWN_LENGTH = 10**6  # of a plan that a brief search cannot find
 _BRIEF_WORK = 100_000_000  # about a fifth of a second
-_STAGES = OPTIMAL._replace(work_limit=_BRIEF_WORK), FAST._replace(work_limit=10 * _BRIEF_WORK)
+_STAGES = (
+    OPTIMAL._replace(work_limit=_BRIEF_WORK),
+    FAST._replace(work_limit=5 * _BRIEF_WORK),
+    SEARCHES["ucs"]._replace(work_limit=10 * _BRIEF_WORK),  # for where estimates only mislead
+)
 _TIME_SHARE = 1 / 4  # of a time limit, for each part of the work
 
 
@@ -97,7 +100,7 @@ class DefaultPenalty:
         with self._budget.stage(time_share=_TIME_SHARE):
             found = plan_on(self._packed, _STAGES, self._budget)
         if found.status == "limit":
-            return _PlanSize(_UNKNOWN_LENGTH, penalty_of(self._packed.task, _UNKNOWN_LENGTH))
+            return _PlanSize(LONGEST_PLAN, penalty_of(self._packed.task, LONGEST_PLAN))
         length = len(found.plan or ())
         return _PlanSize(length, (found.cost or 0) + length * self._rewards.charge)
 
@@ -119,4 +122,4 @@ class DefaultPenalty:
     def _graph(self) -> Transitions | None:
         from rl.solvers.policy_iteration import transitions_of  # SciPy takes long to import
 
-        return self._mdp and transitions_of(self._mdp)
+        return transitions_of(self._mdp) if self._mdp else None
