@@ -45,6 +45,8 @@ GO x y z IF at(y) next(x,y) next(y,z) DELETE at(y)
 def test_each_method_of_a_case_reaches_its_figures(name, method):
     result = plan(*files_of(name), "--json", *(["--method", method] if method else []))
     assert result.code == 0
+    assert bool(result.err) == ("warns" in expected(name))
+    assert all(text in result.err for text in expected(name).get("warns", []))
     assert all(result.json[key] == expected(name)[key] for key in ("success_rate", "cost"))
 
 

@@ -22,6 +22,7 @@ from planner.language.spelling import nearest
 from planner.language.strips.names import Names, Symbols, number
 from planner.language.strips.operators import OperatorReader, named_apart
 from planner.language.strips.prose import ProseCheck
+from planner.language.strips.shortfalls import shortfalls
 from planner.language.strips.syntax import parse
 from planner.language.strips.words import Clause, Item, WrittenOperator
 from planner.runtime.budget import INTERPRETED_WORK, Budget
@@ -68,6 +69,7 @@ def read_task(
         *(prose.lone_words() if has_problem else ()),
         *names.cautions,
         *_unknown_numbers(operators, names),
+        *shortfalls(operators),
     ]
     starts = (each.keyword.source for each in situations if each.kind == "INITIAL")
     return Task(
