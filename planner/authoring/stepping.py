@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
@@ -17,6 +18,7 @@ from planner.language.interpreter import World
 from planner.language.model import (
     Binding,
     Condition,
+    Fact,
     Operator,
     Remark,
     Step,
@@ -71,11 +73,10 @@ class Stepper(Shown):
         self._names = StepNames(task)
         ordered = sorted(task.objects, key=_in_natural_order)
         self._ranks = {name: rank for rank, name in enumerate(ordered)}
-        self._worlds = [World(task, self.budget)]
-
-    @property
-    def world(self) -> World:
-        return self._worlds[-1]
+        self.world = World(task, self.budget)
+        # For each step, the facts that it changed and the cost before it.
+        self._undo_log: list[tuple[dict[Fact, bool], Fraction]] = []
+        self._cost = Fraction(0)
 
     @property
     def plan(self) -> tuple[Step, ...]:
@@ -83,7 +84,7 @@ class Stepper(Shown):
 
     @property
     def cost(self) -> int | float:
-        return plain_number(sum(map(self.task.cost_of, self.plan)))
+        return plain_number(self._cost)
 
     @property
     def is_goal(self) -> bool:
@@ -136,18 +137,18 @@ class Stepper(Shown):
             outcome = 1 + self._random.choices(range(len(chances)), chances)[0]
         elif not 1 <= outcome <= len(chances):
             raise SettingError(f"{fitting[0]} has {counted(len(chances), 'outcome')}.")
-        self.task.cost_of(fitting[0])  # a step without a cost is refused before anything changes
-        world = self.world.copy()
-        changed = world.take(fitting[0], outcome - 1)
-        self._worlds.append(world)
-        self.changes.append(change_of(fitting[0], outcome - 1, changed, self.task.language))
+        cost = self.task.cost_of(fitting[0])  # a step without one is refused before any change
+        changed = self.world.take(fitting[0], outcome - 1)
+        self._record(change_of(fitting[0], outcome - 1, changed, self.task.language), changed)
+        self._cost += cost
         return self.changes[-1]
 
     def undo(self) -> Change | None:
         """Takes back the last step, if there is one."""
         if not self.changes:
             return None
-        self._worlds.pop()
+        changed, self._cost = self._undo_log.pop()
+        self.world.undo(changed)
         return self.changes.pop()
 
     def why_not(self, step: Step | str) -> list[Remark]:
@@ -201,6 +202,10 @@ class Stepper(Shown):
             index.add(min(own, key=uses.__getitem__, default=()), number)
         return index
 
+    def _record(self, change: Change, changed: dict[Fact, bool]) -> None:
+        self.changes.append(change)
+        self._undo_log.append((changed, self._cost))
+
     def _named(self, step: Step | str) -> tuple[Operator, Binding]:
         if isinstance(step, Step):
             return step.operator, step.binding
@@ -222,10 +227,12 @@ class Stepper(Shown):
         history = " for every choice of objects"
         if all(variable in binding for variable in free_variables(part)):
             part, binding = false_part(self.world, part, True, binding)
-            held = [at for at, world in enumerate(self._worlds, 1) if world.holds(part, binding)]
-            history = ", and has been from the start"
-            if held:
-                history = f" since step {held[-1]}, {self.changes[held[-1] - 1].step}"
+            history, earlier = ", and has been from the start", self.world.copy()
+            for at in reversed(range(len(self.changes))):
+                earlier.undo(self._undo_log[at][0])
+                if earlier.holds(part, binding):
+                    history = f" since step {at + 1}, {self.changes[at].step}"
+                    break
         text = condition_text(part, binding, self.task.language)
         return Remark(f"`{text}` is false{history}", position_of(part, operator.position))
 

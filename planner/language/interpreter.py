@@ -108,16 +108,18 @@ class World:
         effects = (operator.branches()[branch] if operator.outcomes else operator).effects
         values = {fact: adds for adds, fact in sorted(self.effects(effects, binding))}
         changed = {fact: adds for fact, adds in values.items() if adds != self._has(fact)}
+        self.redo(changed)
+        return changed
+
+    def redo(self, changed: Mapping[Fact, bool]) -> None:
+        """Takes a step again, given what `take` returned in this state."""
         for fact, adds in changed.items():
             self._set(fact, adds)
         self._derived.clear()
-        return changed
 
     def undo(self, changed: Mapping[Fact, bool]) -> None:
         """Takes back the last step, given what `take` returned."""
-        for fact, adds in changed.items():
-            self._set(fact, not adds)
-        self._derived.clear()
+        self.redo({fact: not adds for fact, adds in changed.items()})
 
     def effects(self, effects: Iterable[Effect], binding: Binding) -> Iterator[tuple[bool, Fact]]:
         """The facts that they would add (True) and delete (False) in this state."""

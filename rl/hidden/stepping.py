@@ -9,7 +9,7 @@ from planner.authoring.replaying.step_names import fitting_steps, words_of
 from planner.authoring.replaying.tracing import Change
 from planner.authoring.stepping import Hint, Stepper
 from planner.errors import InvalidPlan, SettingError
-from planner.language.model import Step, Task, plain_number
+from planner.language.model import Fact, Step, Task, plain_number
 from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import counted, listed
@@ -111,7 +111,8 @@ class BeliefStepper(Stepper):
             name = hidden.screen.actions[action]
             raise SettingError(f"{name} has at most {counted(most, 'outcome')}.")
         state, belief, cost = self._history[-1]
-        operator, world = hidden.screen.idle_operators[action], self.world
+        operator = hidden.screen.idle_operators[action]
+        changed: dict[Fact, bool] = {}
         seen = Change(hidden.screen.actions[action], (), ())
         if (own := hidden.meaning(state, action)) >= 0:
             operator, branches = mdp.operators[own], range(mdp.branch_count(own))
@@ -120,12 +121,12 @@ class BeliefStepper(Stepper):
                 outcome = 1 + self._random.choices(branches, chances)[0]
             change = super().take(mdp.task.steps[operator], outcome)
             seen = replace(seen, added=self._only(change.added), deleted=self._only(change.deleted))
-            world = self.world
+            changed, _ = self._undo_log[-1]
             super().undo()  # until the belief is known, since a limit must change nothing
             state = mdp.successor(state, own, outcome - 1)
         belief = self._filter.update(belief, action, hidden.observation(state))
-        self._worlds.append(world)
-        self.changes.append(seen)
+        self.world.redo(changed)
+        self._record(seen, changed)
         self._history.append((state, belief, cost + mdp.task.costs[operator]))
         return seen
 

@@ -34,6 +34,7 @@ def play(task, plan):
     stepper = planner.Stepper(task)
     for step in plan:
         assert stepper.steps() == [stepper.take(step).step]
+        assert stepper.cost == len(stepper.changes)
     assert stepper.is_goal
 
 
@@ -51,16 +52,8 @@ def calls_of(job, *arguments):
     return next(calls)
 
 
-@pytest.mark.parametrize(
-    ("chain", "job"),
-    [
-        (chain_of_operators, validate),
-        (chain_of_operators, play),
-        (chain_of_operators, link),
-        (chain_of_objects, validate),
-        (chain_of_objects, link),
-    ],
-)
+@pytest.mark.parametrize("chain", [chain_of_operators, chain_of_objects])
+@pytest.mark.parametrize("job", [validate, play, link])
 def test_ten_times_the_steps_take_ten_times_the_work(chain, job):
     job(*chain(2))  # imports
     assert calls_of(job, *chain(200)) < 11 * calls_of(job, *chain(20))
