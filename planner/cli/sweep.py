@@ -15,6 +15,7 @@ from planner.cli.options import (
     json_option,
     size_options,
 )
+from planner.cli.task_input import show_warnings
 from rl.sweeps.clusters import cluster_executor
 
 
@@ -74,7 +75,14 @@ def sweep(
             bars[0].update(done - bars[0].pos)
 
         result = rl.sweep(
-            domain, problems, out, jobs=jobs, executor=executor, on_progress=show, **choices
+            domain,
+            problems,
+            out,
+            jobs=jobs,
+            executor=executor,
+            on_progress=show,
+            on_warnings=show_warnings,
+            **choices,
         )
     if as_json:
         files = [str(result.table), str(result.report)]

@@ -3,30 +3,15 @@
 from array import array
 
 from planner.grounding.ground_task import GroundTask
-from planner.heuristics.ff import FF
-from planner.runtime.budget import Budget
-from planner.states.packed_task import PackedTask
-from planner.states.space import StateSpace
 
 LONGEST_PLAN = 10**9  # there are never more states
-CERTAIN_PENALTY_STEPS, CHANCE_PENALTY_STEPS = 50, 250
+CHANCE_PENALTY_STEPS = 250
 FIRST_CHARGE = 0.1  # for a free step, as a share of the cheapest other one
 
 
 def penalty_of(task: GroundTask, steps: int) -> float:
     """The cost of that many of the task's dearest steps."""
     return float(task.cost_unit) * (task.dearest or 1) * steps
-
-
-def modest_penalty(packed: PackedTask, budget: Budget) -> float:
-    """Well above what arriving costs, yet low enough for a learner's values to sink that far.
-
-    The length of a plan that ignores deletes gives the task's scale.
-    """
-    task = packed.task
-    length = FF(StateSpace(packed, budget), array("q", [1]) * len(task.costs)).estimate(0)
-    fewest = CHANCE_PENALTY_STEPS if task.lifted.has_chance else CERTAIN_PENALTY_STEPS
-    return penalty_of(task, max(fewest, 10 * length))
 
 
 class Rewards:

@@ -119,7 +119,7 @@ class Optimum:
         """The start's value when the step that arrives pays 1."""
         raise NotImplementedError
 
-    def fair_penalty(self, modest_penalty: float) -> float:
+    def fair_penalty(self, agents_penalty: float) -> float:
         """What a failure costs when runs are scored: more than arriving does."""
         raise NotImplementedError
 
@@ -159,7 +159,7 @@ class _CertainOptimum(Optimum):
         steps = ValueIteration(self._mdp, array("q", [1]) * len(self._mdp.task.costs)).values[0]
         return gamma ** (steps - 1) if steps > 0 else 0.0
 
-    def fair_penalty(self, modest_penalty: float) -> float:
+    def fair_penalty(self, agents_penalty: float) -> float:
         task, farthest = self._mdp.task, max(0, max(memoryview(self._solved.values)))
         return 2 * farthest * float(task.cost_unit) + penalty_of(task, 1)
 
@@ -194,8 +194,8 @@ class _ChanceOptimum(Optimum):
     def discounted_goal(self, gamma: float) -> float:
         return self._solved.discounted_goal(gamma)
 
-    def fair_penalty(self, modest_penalty: float) -> float:
-        return max(modest_penalty, 4 * (self.cost or 0))
+    def fair_penalty(self, agents_penalty: float) -> float:
+        return max(agents_penalty, 4 * (self.cost or 0))
 
     def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
         return self._solved.with_penalty(penalty)

@@ -76,11 +76,13 @@ def sweep(
     time_limit: float | None = None,
     memory_limit: float | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_warnings: Callable[[Sequence[str]], None] = lambda warnings: None,
     **settings: Any,
 ) -> Sweep:
     """Compares on each problem, in `jobs` local processes or else on the `executor`.
 
     The limits are for each run. Without them, results do not depend on where runs go.
+    `on_warnings` gets each task's warnings, before any run.
     """
     kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
     if settings.get("early_stop"):
@@ -103,6 +105,7 @@ def sweep(
     for name, problem in paths.items():
         sources = [rules, read_source(problem)]
         task = read_task(sources, Budget())
+        on_warnings(task.warnings)
         hidden_predicates(task, first.hide)  # only checks them
         methods = ["replanner", "lrtdp"] if task.has_chance else ["planner"]
         texts = tuple((source.name, source.text) for source in sources)

@@ -128,7 +128,7 @@ def forbid_planning(monkeypatch):
     for target in (
         *(
             "planner.solve",
-            "rl.bridge.rewards.modest_penalty",
+            "rl.solvers.penalty.plan_on",
             "rl.models.training.optimal_teacher",
         ),
         *(

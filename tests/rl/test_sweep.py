@@ -340,3 +340,14 @@ def test_wrong_arguments_are_setting_errors(files, tmp_path, wrong):
     with pytest.raises(planner.SettingError):
         rl.sweep(**{"domain": files[0], "problems": files[1:], "out": tmp_path / "out"} | wrong)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_sweep_shows_a_warning_of_its_domain_once(tmp_path):
+    domain = tmp_path / "domain.strips"
+    domain.write_text("PASS IF !lockd(gate) ADD through\nOPEN DELETE locked(gate)")
+    problems = [tmp_path / "a.strips", tmp_path / "b.strips"]
+    for path in problems:
+        path.write_text("Initial Situation: locked(gate)\nFinal Situation: through")
+    brief = ("--agents", "random", "--seeds", 1, "--steps", 10, "--jobs", 1)
+    result = plan("sweep", domain, *problems, "--out", tmp_path / "out", *brief)
+    assert (result.code, result.err.count("warning: `lockd`")) == (0, 1)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planner.authoring.checking.findings import Finding, Severity
-from planner.authoring.explaining.chains import Chains, Need, likeliest_root
+from planner.authoring.explaining.chains import Chains, likeliest_root
+from planner.authoring.explaining.needs import Need
 from planner.authoring.replaying.step_names import header_text
 from planner.authoring.surveying.argument_types import no_object_text, without_objects
 from planner.authoring.surveying.survey import Survey

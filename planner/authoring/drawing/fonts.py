@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 
+from planner.runtime.plotting import load_matplotlib
+
 
 def without_a_font(text: str) -> list[str]:
     """The characters that no installed font has, which Graphviz would draw as boxes."""
     lacking = [c for c in dict.fromkeys(text) if c.isprintable() and not c.isspace()]
+    load_matplotlib()
     from matplotlib.font_manager import findSystemFonts
     from matplotlib.ft2font import FT2Font
 

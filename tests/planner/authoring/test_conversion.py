@@ -7,6 +7,7 @@ from random_tasks import random_task
 from samples import MONKEY, WALK, cases, corridor, expected, files_of, read
 
 BEYOND_STRIPS = {
+    "mistakes/unsolvable-accidental-subtype": ["forall", "depart"],
     "pddl/conditional-effects-old-state": ["when", "pump"],
     "pddl/derived-recursive": ["derived", "fed"],
     "pddl/exists-precondition": ["exists", "open"],
