@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from planner.language.model import EQUALS, Atom, Fact, Operator, Task, Term, marked_table
@@ -129,6 +129,22 @@ class Usage:
 
 def shared_places(one: Atom, other: Atom) -> tuple[int, ...]:
     return tuple(at for at, term in enumerate(one.terms) if term == other.terms[at])
+
+
+def has_reverse(task: Task, fact: Fact) -> bool:
+    """Whether the start has the fact with two of its objects exchanged."""
+    return any(
+        (*fact[:one], fact[other], *fact[one + 1 : other], fact[one], *fact[other + 1 :])
+        in task.initial
+        for one, other in combinations(range(1, len(fact)), 2)
+        if fact[one] != fact[other]
+    )
+
+
+def is_two_way(task: Task, predicate: str) -> bool:
+    """Whether most of the start's facts of the predicate have their reverse, as roads do."""
+    own = [fact for fact in task.initial if fact[0] == predicate]
+    return 2 * sum(has_reverse(task, fact) for fact in own) > len(own)
 
 
 def has_one_each(task: Task, predicate: str, places: tuple[int, ...]) -> bool:

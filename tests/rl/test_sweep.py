@@ -344,7 +344,7 @@ def test_wrong_arguments_are_setting_errors(files, tmp_path, wrong):
 
 def test_a_sweep_shows_a_warning_of_its_domain_once(tmp_path):
     domain = tmp_path / "domain.strips"
-    domain.write_text("PASS IF !lockd(gate) ADD through\nOPEN DELETE locked(gate)")
+    domain.write_text("PASS IF !lockd(gate) ADD through\nOPEN IF locked(gate) DELETE locked(gate)")
     problems = [tmp_path / "a.strips", tmp_path / "b.strips"]
     for path in problems:
         path.write_text("Initial Situation: locked(gate)\nFinal Situation: through")

@@ -7,9 +7,9 @@ from planner.authoring.checking.findings import Finding
 from planner.authoring.explaining.edits import with_effect
 from planner.authoring.surveying.survey import Survey
 from planner.authoring.surveying.trades import Lists, link_of, lists_of, trades
-from planner.authoring.surveying.usage import has_one_each, shared_places
 from planner.language.interpreter import World
 from planner.language.model import Atom, Binding, Operator, Variable
+from planner.language.usage import has_one_each, shared_places
 from planner.runtime.build import hot_work
 
 _MOST_WITNESSES = 20

@@ -11,13 +11,10 @@ from planner.authoring.explaining.needs import LIKELY, NO_OBJECT, POSSIBLE, SURE
 from planner.authoring.replaying.culprits import closest
 from planner.authoring.replaying.step_names import header_text
 from planner.authoring.surveying.argument_types import (
-    can_fit,
     no_object_text,
-    type_text,
     without_objects,
 )
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import Use, is_two_way
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -33,6 +30,8 @@ from planner.language.model import (
     marked_table,
 )
 from planner.language.normal_form import as_literal, free_variables, members, normal
+from planner.language.pddl.cautions import can_fit, type_text
+from planner.language.usage import Use, is_two_way
 from planner.wording import listed
 
 _MOST_NEEDS = 300

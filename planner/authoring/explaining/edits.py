@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from planner.authoring.surveying.usage import Use, operator_uses, start_atom
 from planner.language.model import (
     Atom,
     Condition,
@@ -21,6 +20,7 @@ from planner.language.model import (
     Variable,
     marked_table,
 )
+from planner.language.usage import Use, operator_uses, start_atom
 
 LIKELY = 50  # the weight from which a mend is offered as the probable slip
 UNLIKELY = LIKELY - 10  # and one that stays below it, whatever its plan is like

@@ -8,7 +8,6 @@ from planner.authoring.explaining.chains import makers_of
 from planner.authoring.explaining.edits import UNLIKELY, Edit, with_facts
 from planner.authoring.explaining.needs import Need
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import has_one_each, has_reverse, is_two_way, shared_places
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -21,6 +20,7 @@ from planner.language.model import (
     marked_table,
 )
 from planner.language.normal_form import free_variables, members, normal
+from planner.language.usage import has_one_each, has_reverse, is_two_way, shared_places
 from planner.source import Position
 from planner.wording import listed
 

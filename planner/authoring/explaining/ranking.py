@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.needs import Need
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import other_place
+from planner.language.usage import other_place
 
 _TIE = 1  # weights that are closer than this tell nothing
 

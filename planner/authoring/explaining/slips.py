@@ -6,9 +6,7 @@ from itertools import combinations, islice, product
 
 from planner.authoring.explaining.edits import UNLIKELY, Edit, Mismatch, with_atoms, with_effect
 from planner.authoring.explaining.missing_facts import MissingFacts
-from planner.authoring.surveying.near_names import look_deliberate, near_pairs
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import Use, operator_uses, shared_places
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -19,6 +17,8 @@ from planner.language.model import (
     marked_table,
 )
 from planner.language.notation import written_name
+from planner.language.spelling import look_deliberate, near_pairs
+from planner.language.usage import Use, operator_uses, shared_places
 from planner.runtime.budget import INTERPRETED_WORK
 
 _MOST_ATOMS = 300  # that are considered as one operator's ADD of one predicate

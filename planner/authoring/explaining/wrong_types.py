@@ -9,14 +9,13 @@ from itertools import permutations
 from planner.authoring.explaining.edits import Edit, with_object_types, with_parameter
 from planner.authoring.explaining.needs import Need
 from planner.authoring.surveying.argument_types import (
-    can_fit,
     declared_places,
     first_mention,
-    type_text,
 )
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import Slot
 from planner.language.model import Remark, Task, Variable
+from planner.language.pddl.cautions import can_fit, type_text
+from planner.language.usage import Slot
 from planner.source import Position
 
 _AGAINST_DECLARATION = 140

@@ -4,25 +4,10 @@ import re
 from collections.abc import Iterator
 
 from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.usage import Use
 from planner.language.model import Operator, Task, Term, Variable, marked_table
+from planner.language.pddl.cautions import type_text
+from planner.language.usage import Use
 from planner.source import Position
-
-
-def type_text(variable: Variable) -> str:
-    return f"of the type {' or '.join(variable.types)}"
-
-
-def can_fit(task: Task, term: Term, wanted: Term) -> bool:
-    """Whether the types let the two stand for one object. A type without objects proves nothing."""
-    if isinstance(wanted, str):
-        return isinstance(term, str) or task.can_take(term, wanted)
-    if isinstance(term, str):
-        return task.can_take(wanted, term)
-    names = task.objects_of(term)
-    if not names or not task.objects_of(wanted):
-        return True
-    return any(task.can_take(wanted, name) for name in names)
 
 
 def declared_places(survey: Survey) -> Iterator[tuple[Use, Term, Variable]]:

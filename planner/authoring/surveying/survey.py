@@ -6,13 +6,13 @@ from functools import cached_property
 
 from planner.authoring.surveying.allowance import Allowance
 from planner.authoring.surveying.state_graph import StateGraph
-from planner.authoring.surveying.usage import Usage
 from planner.errors import InputError
 from planner.grounding.grounder import Reach, ground_with_reach
 from planner.language.interpreter import Answers, World
 from planner.language.model import EQUALS, Atom, Binding, Condition, Fact, Not, Task
 from planner.language.normal_form import free_variables, literals
 from planner.language.notation import condition_text
+from planner.language.usage import Usage
 from planner.runtime.budget import Budget
 from planner.runtime.build import hot_work
 from planner.search.solving import Solution, find_plan
