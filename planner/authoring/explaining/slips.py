@@ -113,7 +113,12 @@ def swaps(survey: Survey, missing: MissingFacts) -> Iterator[Edit]:
                 for at, to in order.items()
             )
             weight = 66 + 35 * gain
-            if missing.has_circle and gain <= 1 and predicate not in fluents and use.reads:
+            if (
+                use.reads
+                and predicate not in fluents
+                and gain <= 1
+                and missing.is_beside_circle(predicate)
+            ):
                 weight = min(weight, UNLIKELY)  # it would only turn a door around
             if use.role == "start":
                 fact = swapped.fact({})
