@@ -19,7 +19,7 @@ from mutants import KINDS, mutants, names_the_slip, pinpoints_the_slip
 
 def is_broken(path: Path) -> bool:
     try:
-        task = planner.load(path).with_chosen_outcomes()
+        task = planner.load(path).determinization()
         found = planner.solve(task, explain=False, budget=planner.Budget(time_limit=10))
     except planner.InputError:
         return True

@@ -10,8 +10,8 @@ from planner.source import printable
 if TYPE_CHECKING:
     from planner.language.model import Step
 
-MOST_ROWS = 100
-_MOST_IN_A_LINE = 120
+MAX_ROWS = 100
+_MAX_IN_A_LINE = 120
 # Jupyter and MyST would otherwise typeset what stands between two dollar signs.
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"
 _SIDES = {"<": "left", ">": "right"}
@@ -26,8 +26,8 @@ class Brief:
 
     def __repr__(self) -> str:
         line = self.gist().partition("\n")[0].removesuffix(".")
-        ending = "..." if len(line) > _MOST_IN_A_LINE else ""
-        return f"<{type(self).__name__}: {printable(line[:_MOST_IN_A_LINE])}{ending}>"
+        ending = "..." if len(line) > _MAX_IN_A_LINE else ""
+        return f"<{type(self).__name__}: {printable(line[:_MAX_IN_A_LINE])}{ending}>"
 
 
 class Shown(Brief):
@@ -69,7 +69,7 @@ def short_table(
     headings: tuple[str, ...], rows: Iterable[Iterable[object]], count: int | None = None
 ) -> str:
     """The first rows, or nothing. An iterator needs the `count` of all."""
-    shown = [tuple(map(str, row)) for row in islice(rows, MOST_ROWS)]
+    shown = [tuple(map(str, row)) for row in islice(rows, MAX_ROWS)]
     table = Table([headings, *shown], "<" * len(headings)).html() if shown else ""
     return table + _left_out(len(rows) if isinstance(rows, Sized) else count or 0)
 
@@ -80,7 +80,7 @@ def plan_table(plan: Sequence[Step]) -> str:
 
 
 def plan_list(plan: Sequence[Step]) -> str:
-    return listing("ol", map(str, plan[:MOST_ROWS])) + _left_out(len(plan))
+    return listing("ol", map(str, plan[:MAX_ROWS])) + _left_out(len(plan))
 
 
 def element(tag: str, words: str, style: str = "") -> str:
@@ -101,7 +101,7 @@ def headline(words: str) -> str:
 
 
 def _left_out(count: int) -> str:
-    return element("p", f"and {count - MOST_ROWS:,} more", "note") if count > MOST_ROWS else ""
+    return element("p", f"and {count - MAX_ROWS:,} more", "note") if count > MAX_ROWS else ""
 
 
 def _lines(words: str) -> list[str]:

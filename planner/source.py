@@ -21,7 +21,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\u200c\u200d" else "\ufffd" for c in text)
 
 
-def _display_width(text: str) -> int:
+def display_width(text: str) -> int:
     visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
 
@@ -78,7 +78,7 @@ class Position(NamedTuple):
         if len(after) > _EXCERPT_MARGIN:
             after = after[:_EXCERPT_MARGIN] + "..."
         before, after = (printable(part.replace("\t", "    ")) for part in (before, after))
-        return f"  {before}{after.rstrip()}\n  {' ' * _display_width(before)}^"
+        return f"  {before}{after.rstrip()}\n  {' ' * display_width(before)}^"
 
 
 NOWHERE = Position(Source("", ""), 0)  # for what no author wrote

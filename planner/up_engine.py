@@ -13,7 +13,7 @@ from planner.authoring.solving import solve
 from planner.errors import InputError, LimitReached
 from planner.language.model import Step, Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
-from planner.search.solving import Solution
+from planner.search.solution import Solution
 from planner.wording import cost_text, listed
 
 try:

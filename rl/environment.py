@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 from planner.errors import SettingError
 from planner.language.loading import load
 from planner.language.model import Task
-from rl.encoding import Encoding
 from rl.models.model import ModelOrFile
-from rl.walkers import SUCCESS, Walkers
+from rl.simulation.encoding import Encoding
+from rl.simulation.simulator import SUCCESS, Walkers
 
 DEFAULT_MAX_STEPS = 1000
 
@@ -62,7 +62,7 @@ class _Episodes:
     def _connect(self, count: int) -> None:
         """Makes the arrays of observations and masks, and walkers that write into them."""
         encoding = self._encoding
-        self._screen, self._vectors = encoding.screen, encoding.vectors
+        self._observation_model, self._vectors = encoding.observation_model, encoding.vectors
         self._observations = np.zeros((count, encoding.column_count), dtype=np.int8)
         self._masks = np.zeros((count, encoding.action_count), dtype=np.int8)
         rows = self._observations.reshape(-1).data, self._masks.reshape(-1).data
@@ -109,13 +109,13 @@ class _Episodes:
         return np.stack([self._vectors.of(space, state) for state in self._walkers.states])
 
     def _check_mask(self) -> None:
-        if self._screen:
+        if self._observation_model:
             raise SettingError("there is no action mask, since it would give hidden facts away")
 
     def _text(self, walker: int) -> str:
         facts = [self.facts[fact] for fact in np.flatnonzero(self._observations[walker])]
         actions = np.flatnonzero(self._masks[walker]).tolist()
-        if self._screen and actions:
+        if self._observation_model and actions:
             lines = [f"  {action}: {name}" for action, name in enumerate(self.actions)]
         else:
             lines = [f"  {action}: {self._encoding.step_of(action)}" for action in actions]
@@ -160,14 +160,14 @@ class PlanningEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
             self._walkers.seed(0, self.np_random.bit_generator.random_raw())
         self._walkers.restart(0)
         seen = self._counts()[0] if self._vectors else self._observation.copy()
-        return seen, {} if self._screen else {"action_mask": self._mask.copy()}
+        return seen, {} if self._observation_model else {"action_mask": self._mask.copy()}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         walkers = self._walkers
         reward = walkers.step(0, operator.index(action))
         ending = walkers.ending
         info: Info = {"is_success": ending == SUCCESS}
-        if not self._screen:
+        if not self._observation_model:
             info["action_mask"] = self._mask.copy()
         truncated = self.max_steps is not None and walkers.length >= self.max_steps
         seen = self._counts()[0] if self._vectors else self._observation.copy()
@@ -284,7 +284,7 @@ class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDA
         return self._counts() if self._vectors else self._observations.copy()
 
     def _info(self, changed: Mask) -> Info:
-        if self._screen:
+        if self._observation_model:
             return {}
         return {"action_mask": self._masks.copy(), "_action_mask": changed.copy()}
 

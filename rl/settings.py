@@ -4,22 +4,24 @@ import math
 import reprlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from numbers import Integral, Real
 from typing import Any, Self
 from unicodedata import normalize
 
 from planner.errors import SettingError
 from planner.heuristics import HEURISTICS
-from planner.runtime.budget import Budget
+from planner.mdp.objective import Objective, objective_named
+from planner.runtime.arguments import (
+    check_flag,
+    checked_count,
+    checked_share,
+    real_number,
+    whole_number,
+)
 
-REWARDS = {"cost": 1.0, "goal": 0.9}  # each with its default gamma
 DEFAULT_STEPS = 20_000_000
 DEFAULT_TABLE_MEGABYTES = 256
 DEFAULT_SEEDS = 10
 DEFAULT_PARTICLES = 1000
-DEFAULT_STATE_LIMIT = 1_000_000
-CHANCE_STATE_LIMIT = 200_000
-METHODS = ("exact", "lrtdp", "replan")  # of planning under chance
 MODEL_METHODS = ("model-policy", "model-search")
 
 
@@ -52,20 +54,18 @@ class Settings:
     def __post_init__(self) -> None:
         if not isinstance(self.agent, str):
             raise SettingError(f"the agent must be a name, not {reprlib.repr(self.agent)}")
-        for name, choice, known in (
-            ("reward", self.reward, REWARDS),
-            ("heuristic", self.heuristic, HEURISTICS),
-        ):
-            if not isinstance(choice, str) or choice not in known:
-                raise SettingError(f"the {name} must be {' or '.join(known)}, not {choice!r}")
+        if not isinstance(self.heuristic, str) or self.heuristic not in HEURISTICS:
+            raise SettingError(
+                f"the heuristic must be {' or '.join(HEURISTICS)}, not {self.heuristic!r}"
+            )
         check_flag("early_stop", self.early_stop)
         # NumPy's numbers become Python's, which compiled code and JSON can take.
         plain: dict[str, object] = {
             "hide": predicate_names(self.hide),
             "seed": whole_number("the seed", self.seed),
-            "particles": _count("particles", self.particles),
-            "gamma": _share("gamma", REWARDS[self.reward] if self.gamma is None else self.gamma),
-            "epsilon": _share("epsilon", self.epsilon),
+            "particles": checked_count("particles", self.particles),
+            "gamma": self.objective.discount,
+            "epsilon": checked_share("epsilon", self.epsilon),
         }
         if self.steps is not None:
             plain["steps"] = whole_number("steps", self.steps)
@@ -82,52 +82,8 @@ class Settings:
             object.__setattr__(self, name, value)
 
     @property
-    def discount(self) -> float:
-        assert self.gamma is not None
-        return self.gamma
-
-
-def whole_number(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) < 2**62:
-        raise SettingError(
-            f"{name} must be a whole number from 0 to 2^62, not {reprlib.repr(value)}"
-        )
-    return int(value)
-
-
-def real_number(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise SettingError(f"{name} must be one number, not {reprlib.repr(value)}")
-    try:
-        return float(value)
-    except OverflowError:
-        raise SettingError(f"{name} is out of range: {reprlib.repr(value)}") from None
-
-
-def check_flag(name: str, value: object) -> None:
-    if not isinstance(value, Integral) or int(value) not in (0, 1):
-        raise SettingError(f"{name} must be True or False, not {reprlib.repr(value)}")
-
-
-def checked_budget(budget: object) -> Budget:
-    if not isinstance(budget, Budget | None):
-        raise SettingError(
-            f"a budget is made as in `planner.Budget(time_limit=10)`, not {reprlib.repr(budget)}"
-        )
-    return budget or Budget()
-
-
-def _share(name: str, value: object) -> float:
-    share = real_number(name, value)
-    if not 0 <= share <= 1:
-        raise SettingError(f"{name} must be from 0 to 1, not {share:g}")
-    return share
-
-
-def _count(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= 10**9:
-        raise SettingError(f"{name} must be from 1 to 1,000,000,000, not {reprlib.repr(value)}")
-    return int(value)
+    def objective(self) -> Objective:
+        return objective_named(self.reward, self.gamma)
 
 
 def model_methods(has_chance: bool) -> tuple[str, ...]:
@@ -145,10 +101,3 @@ def predicate_names(hide: str | Iterable[str] | None) -> tuple[str, ...]:
         raise SettingError(f"name the predicates to hide, as in `hide=['at']`, not {hide!r}")
     names = (normalize("NFKC", name).strip() for each in listed or () for name in each.split(","))
     return tuple(sorted(set(names)))
-
-
-def state_limit_for(has_chance: bool, state_limit: int | None) -> int:
-    """The most states that are solved or evaluated exactly."""
-    if state_limit is None:
-        return CHANCE_STATE_LIMIT if has_chance else DEFAULT_STATE_LIMIT
-    return _count("the state limit", state_limit)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from planner.errors import SettingError
 from planner.language.model import Task, check_task
 from planner.runtime.budget import Budget
-from planner.search.solving import Solution, prepared, solve_packed, timed
+from planner.search.solution import Solution
+from planner.search.solving import prepared, solve_packed, timed
 from planner.search.strategy import HeuristicChoice, SearchChoice, stages
 from planner.states.packed_task import PackedTask
 

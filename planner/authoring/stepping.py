@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
-from planner.authoring.replaying.culprits import closest, false_part, position_of
+from planner.authoring.replaying.failed_conditions import closest, false_part, position_of
 from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.step_names import StepNames, header_text, words_of
 from planner.authoring.replaying.tracing import Change, change_of, steps_of
 from planner.errors import InvalidPlan, SettingError
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import (
     Binding,
     Condition,
@@ -32,7 +32,8 @@ from planner.language.normal_form import as_literal, free_variables, members, no
 from planner.language.notation import condition_text
 from planner.markup import Shown, short_table
 from planner.runtime.budget import Budget
-from planner.search.solving import Solution, find_plan
+from planner.search.solution import Solution
+from planner.search.solving import find_plan
 from planner.search.strategy import DEFAULT_STAGES
 from planner.source import printable
 from planner.wording import approximately, counted, listed, plan_summary, sentence
@@ -47,7 +48,7 @@ class Hint:
 
 
 def _plan_hopefully(task: Task, budget: Budget) -> Solution:
-    return find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget)
+    return find_plan(task.determinization(), DEFAULT_STAGES, budget)
 
 
 class Stepper(Shown):
@@ -73,7 +74,7 @@ class Stepper(Shown):
         self._names = StepNames(task)
         ordered = sorted(task.objects, key=_in_natural_order)
         self._ranks = {name: rank for rank, name in enumerate(ordered)}
-        self.world = World(task, self.budget)
+        self.world = LiftedState(task, self.budget)
         # For each step, the facts that it changed and the cost before it.
         self._undo_log: list[tuple[dict[Fact, bool], Fraction]] = []
         self._cost = Fraction(0)

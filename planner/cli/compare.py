@@ -17,8 +17,8 @@ from planner.cli.options import (
 )
 from planner.cli.task_input import limited, timed_load
 from planner.runtime.budget import STOPS, stop_reason
-from rl.comparing import findings, tables
-from rl.learning.notes import conflict_lines
+from rl.presentation import findings, tables
+from rl.presentation.runs import conflict_lines
 
 _DRAWING_SECONDS = 0.7
 
@@ -51,7 +51,7 @@ def compare(
             task, parse_seconds = timed_load(files, budget)
             if report:  # its import and its drawing count towards a time limit
                 with suppress(Exception):  # it is reported after the results
-                    import_module("rl.comparing.page")
+                    import_module("rl.presentation.report")
             with budget.stage(time_share=_share_before_drawing(time_limit) if report else 1):
                 comparison = rl.compare(task, budget=budget, **choices)
         except STOPS as stop:

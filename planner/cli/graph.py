@@ -20,6 +20,7 @@ from planner.cli.options import (
 from planner.cli.task_input import limited, timed_load
 from planner.errors import InvalidPlan
 from planner.language.files import read_source
+from planner.mdp.objective import OBJECTIVES
 from planner.runtime.saving import save
 from planner.wording import listed
 
@@ -56,7 +57,7 @@ _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mer
 )
 @click.option("--seed", type=int, help="Likewise.")
 @click.option("--steps", type=Count(0), metavar="N", help="Likewise.")
-@click.option("--reward", type=click.Choice(["cost", "goal"]), help="Likewise.")
+@click.option("--reward", type=click.Choice(list(OBJECTIVES)), help="Likewise.")
 @click.option("--gamma", type=float, help="Likewise.")
 @task_options
 def graph(

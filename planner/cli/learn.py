@@ -8,33 +8,33 @@ import click
 import rl
 from planner.cli import exit_codes, output
 from planner.cli.extras import while_finishing
-from planner.cli.learn_tables import (
-    number,
-    print_table,
-    print_updates,
-    table_entries,
-    update_entries,
-)
 from planner.cli.learning_options import learning_options
 from planner.cli.options import (
     Count,
     task_options,
 )
 from planner.cli.task_input import limited, timed_load
+from planner.mdp.policies.rows import SHOWN_STATES, choices, result_text
 from planner.runtime.budget import STOPS, stop_reason
 from planner.wording import counted, duration, no_plan_text, sentence
 from rl.agents import AGENTS, default_agents, is_informed
 from rl.agents.belief import BeliefAgent
 from rl.agents.reinforce import Reinforce
-from rl.hidden.aliasing import NO_DOUBT
-from rl.learning.notes import (
+from rl.pomdp.aliasing import NO_DOUBT
+from rl.presentation.q_tables import (
+    number,
+    print_table,
+    print_updates,
+    table_entries,
+    update_entries,
+)
+from rl.presentation.runs import (
     aliasing_text,
     conflict_lines,
     given_text,
     guarantee_text,
     settings_text,
 )
-from rl.policies.rows import SHOWN_STATES, choices, result_text
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 
 

@@ -8,12 +8,14 @@ from planner.cli.options import (
     with_options,
 )
 from planner.heuristics import HEURISTICS
+from planner.mdp.objective import OBJECTIVES
+from planner.mdp.settings import CHANCE_STATE_LIMIT, DEFAULT_STATE_LIMIT
 from rl import Settings
 from rl.agents import AGENTS, default_agents
-from rl.settings import CHANCE_STATE_LIMIT, DEFAULT_SEEDS, DEFAULT_STATE_LIMIT, REWARDS
+from rl.settings import DEFAULT_SEEDS
 
 _DEFAULTS = Settings()
-_GAMMAS = ", ".join(f"{gamma:g} for {reward}" for reward, gamma in REWARDS.items())
+_GAMMAS = ", ".join(f"{each.discount:g} for {name}" for name, each in OBJECTIVES.items())
 
 
 def _names(text: str) -> list[str]:
@@ -28,7 +30,7 @@ learning_options = with_options(
     ),
     click.option(
         "--reward",
-        type=click.Choice(list(REWARDS)),
+        type=click.Choice(list(OBJECTIVES)),
         default=_DEFAULTS.reward,
         show_default=True,
         help="Minus each step's cost, or 1 at the goal and 0 elsewhere.",

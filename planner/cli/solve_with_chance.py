@@ -8,8 +8,8 @@ import rl
 from planner import Budget, SettingError, Solution, Task
 from planner.authoring.replaying.tracing import Change
 from planner.cli import output
+from planner.mdp.policies import rows
 from planner.wording import sentence
-from rl.policies import rows
 
 
 def find_policy(task: Task, budget: Budget, choices: dict[str, Any]) -> rl.PolicySolution:

@@ -9,7 +9,7 @@ from planner import Budget, Solution, Task
 from planner.cli.options import (
     given_options,
 )
-from rl.solvers.planning import DEFAULT_POLICY_LIMIT
+from planner.mdp.solvers.planning import DEFAULT_POLICY_LIMIT
 
 
 def solve_guided(task: Task, model: str, budget: Budget, choices: dict[str, Any]) -> Solution:

@@ -8,13 +8,13 @@ from contextlib import suppress
 import click
 
 from planner import Budget, Solution, Task
-from planner.authoring.dialogue import Dialogue
 from planner.authoring.stepping import Stepper
 from planner.cli import exit_codes, output
 from planner.cli.options import (
     task_options,
 )
 from planner.cli.task_input import timed_load
+from planner.presentation.dialogue import Dialogue
 from planner.source import printable
 
 
@@ -67,8 +67,8 @@ def step(
 
 def _dialogue(task: Task, hide: tuple[str, ...], seed: int, budget: Budget) -> Dialogue:
     if hide:
-        from rl.hidden.dialogue import BeliefDialogue
-        from rl.hidden.stepping import BeliefStepper
+        from rl.pomdp.stepping import BeliefStepper
+        from rl.presentation.dialogue import BeliefDialogue
 
         return BeliefDialogue(BeliefStepper(task, hide, seed=seed, budget=budget))
     solver = _best_policy if task.has_chance else None

@@ -15,8 +15,9 @@ from planner.cli.options import (
 from planner.cli.task_input import limited, timed_load
 from planner.errors import OutputError
 from planner.source import printable
-from rl.models import notes, training
-from rl.models.model import DEFAULT_ROUNDS, MOST_ROUNDS, TEACHERS
+from rl.models import training
+from rl.models.model import DEFAULT_ROUNDS, MAX_ROUNDS, TEACHERS
+from rl.presentation import training as notes
 from rl.sweeps.sweeping import named_problems
 
 
@@ -47,7 +48,7 @@ from rl.sweeps.sweeping import named_problems
 )
 @click.option(
     "--rounds",
-    type=Count(0, MOST_ROUNDS),
+    type=Count(0, MAX_ROUNDS),
     default=DEFAULT_ROUNDS,
     show_default=True,
     help="Of colour refinement: how far a feature sees.",

@@ -69,11 +69,11 @@ class Conditions:
         self.literals.push(2 * (self.numbers.items[fact] - 1) + (lifted & 1))
         return True
 
-    def push_all(self, conjunction: int) -> int:
+    def push_all(self, conjunction: int) -> None:
         rows = self.conjunctions.rows
         for at in range(rows.starts[conjunction], rows.starts[conjunction + 1]):
             self.literals.push(rows.items[at])
-        return self.meter.spend(rows.length(conjunction))
+        self.meter.spend(rows.length(conjunction))
 
     def simplify(self, start: int) -> bool:
         """Drops repeats from `literals[start:]`, and marks the rest. False if two contradict."""
@@ -98,7 +98,7 @@ class Conditions:
         self.literals.count = start
         return self.conjunctions.add()
 
-    def pop_preconditions(self, start: int) -> int:
+    def pop_preconditions(self, start: int) -> None:
         """Moves `literals[start:]` to the open rule."""
         for at in range(start, self.literals.count):
             literal = self.literals.items[at]
@@ -107,7 +107,6 @@ class Conditions:
             else:
                 self.rules.preconditions.push(literal >> 1)
         self.literals.count = start
-        return 0
 
     def _conjunction(self, formula: int) -> int:
         if self.guards.items[formula] < 0:

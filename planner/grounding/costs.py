@@ -6,7 +6,7 @@ from fractions import Fraction
 from operator import itemgetter
 
 from planner.errors import LimitReached
-from planner.grounding.ground_task import MOST_COST, ROUND_COSTS
+from planner.grounding.ground_task import MAX_COST, ROUND_COSTS
 from planner.grounding.steps import Steps
 from planner.language.model import Atom, Task, plain_number
 from planner.runtime.budget import Budget
@@ -52,7 +52,7 @@ def _in_units(costs: list[Fraction], budget: Budget) -> tuple[list[int], Fractio
     units = []
     for cost in budget.paced(costs):
         units.append(cost.numerator // divisor * (scale // cost.denominator))
-        if units[-1] > MOST_COST:
+        if units[-1] > MAX_COST:
             raise LimitReached(
                 f"the cost {plain_number(cost)} has more than 18 digits when written as precisely "
                 f"as the others. {ROUND_COSTS}"

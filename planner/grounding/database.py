@@ -43,12 +43,11 @@ class Database:
             self.keys.push(predicate)
             self._add_key()  # so key `p` has all facts of `p`
 
-    def draft(self, atom: int) -> int:
+    def draft(self, atom: int) -> None:
         """Drafts the fact of an atom without unbound variables in `facts`."""
         self.facts.push(self.atoms.items[self.atoms.starts[atom]])
         for at in range(self.atoms.starts[atom] + 1, self.atoms.starts[atom + 1]):
             self.facts.push(self.values.items[self.atoms.items[at]])
-        return 0
 
     def find(self, atom: int) -> int:
         """The atom's fact, or -1."""
@@ -112,7 +111,7 @@ class Database:
     def clear(self, slot: int) -> None:
         self.values.items[slot] = UNBOUND
 
-    def _draft_key(self, atom: int, columns: int) -> int:
+    def _draft_key(self, atom: int, columns: int) -> None:
         self.keys.push(self._index(self.atoms.items[self.atoms.starts[atom]], columns))
         at = self.atoms.starts[atom] + 1
         while columns:
@@ -120,7 +119,6 @@ class Database:
                 self.keys.push(self.values.items[self.atoms.items[at]])
             columns >>= 1
             at += 1
-        return 0
 
     def _index(self, predicate: int, columns: int) -> int:
         index = predicate

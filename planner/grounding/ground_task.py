@@ -13,7 +13,7 @@ from planner.language.model import Fact, Step, Task, fact_text, plain_number
 from planner.runtime.budget import Budget
 from planner.runtime.stack import Stack
 
-MOST_COST = 4 * 10**18  # in cost units; two such values still add up in 64 bits
+MAX_COST = 4 * 10**18  # in cost units; two such values still add up in 64 bits
 ROUND_COSTS = "Round the costs to fewer digits."
 
 
@@ -51,7 +51,7 @@ class GroundTask(NamedTuple):
     costs: array[int]  # whole multiples of `cost_unit`, so that sums are exact
     cost_unit: Fraction
     cheapest: int  # of `costs`
-    dearest: int
+    max_cost: int
     probabilities: array[float]  # of each ground operator, given its step
     branch_counts: array[int]  # at a step's first ground operator; 0 at its others
     impossible_goals: Sequence[str]  # those that fail even if facts, once true, stayed true
@@ -89,4 +89,4 @@ class GroundTask(NamedTuple):
 
     @property
     def has_equal_costs(self) -> bool:
-        return self.cheapest == self.dearest
+        return self.cheapest == self.max_cost

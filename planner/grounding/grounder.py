@@ -97,7 +97,7 @@ def _ground(task: Task, budget: Budget, reach: Reach | None) -> GroundTask:
         costs=costs,
         cost_unit=cost_unit,
         cheapest=min(distinct, default=0),
-        dearest=max(distinct, default=0),
+        max_cost=max(distinct, default=0),
         probabilities=probabilities,
         branch_counts=branch_counts,
         impossible_goals=impossible,

@@ -44,7 +44,7 @@ class Instances:
         self.literals.count = 0
         return self.literals.to_list() if self.conditions.conjoin(formula) else None
 
-    def _add_all(self, atom: int, formulas: list[int], is_axiom: bool) -> int:
+    def _add_all(self, atom: int, formulas: list[int], is_axiom: bool) -> None:
         entry = self.database.first_entries.items[self.database.find_key(atom, 0)]
         while entry:
             instance = self.database.entry_facts.items[entry]
@@ -55,7 +55,6 @@ class Instances:
                     self._add(instance, formula, is_axiom)
             self.database.unbind(0)
             entry = self.database.next_entries.items[entry]
-        return 0
 
     def _add(self, instance: int, formula: int, is_axiom: bool) -> int:
         """`literals` has the preconditions. The changes go after them."""
@@ -77,7 +76,7 @@ class Instances:
             self.rules.end_effect(operator)
         return 0
 
-    def _expand_effect(self, formula: int) -> int:
+    def _expand_effect(self, formula: int) -> None:
         """Changes whose condition always holds join the operator's own, and the others wait."""
         guard, first_result = self.guards.items[formula], self.joins.results.count
         for match in range(self.joins.collect(guard)):
@@ -92,14 +91,12 @@ class Instances:
                 self._push_changes(formula)
                 self.waiting.push(self.conditions.pop_conjunction(start))
         self.joins.forget(guard, first_result)
-        return 0
 
-    def _push_changes(self, formula: int) -> int:
+    def _push_changes(self, formula: int) -> None:
         for at in range(self.changes.starts[formula], self.changes.starts[formula + 1]):
             self.conditions.push(self.changes.items[at])
-        return 0
 
-    def _pop_changes(self, start: int) -> int:
+    def _pop_changes(self, start: int) -> None:
         """Moves `literals[start:]` to the open rule. Adding wins over deleting."""
         self.conditions.simplify(start)
         for at in range(start, self.literals.count):
@@ -109,4 +106,3 @@ class Instances:
             elif self.conditions.marks.items[literal ^ 1] != self.conditions.mark:
                 self.rules.deletes.push(literal >> 1)
         self.literals.count = start
-        return 0

@@ -104,11 +104,11 @@ class Joins:
                 keys.end_row()
         return keys.inverted(self.database.sizes.count)
 
-    def _run(self, query: int) -> int:
+    def _run(self, query: int) -> None:
         self.pending.count = 0
         for at in range(self.bodies.starts[query], self.bodies.starts[query + 1]):
             self.pending.push(self.bodies.items[at])
-        return self._extend(query, 0)
+        self._extend(query, 0)
 
     def _extend(self, query: int, met: int) -> int:
         """Finds the matches that extend the present values, which meet `pending[:met]`."""
@@ -146,7 +146,7 @@ class Joins:
         self.pending.items[one] = self.pending.items[other]
         self.pending.items[other] = literal
 
-    def _match(self, query: int) -> int:
+    def _match(self, query: int) -> None:
         known = self.database.facts.rows.count
         for at in range(self.heads.starts[query], self.heads.starts[query + 1]):
             self.database.draft(self.heads.items[at])
@@ -160,7 +160,6 @@ class Joins:
             self.yields.items[query] += 1
         if max(known, self.yields.items[query]) > self.most_facts:
             raise self._too_many()
-        return 0
 
     def _too_many(self) -> LimitReached:
         yields = self.yields.to_list()

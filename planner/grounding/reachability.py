@@ -45,7 +45,7 @@ class Reachability:
             self._any_applies(self.needed_by, fact) or self._any_applies(self.forbidden_by, fact)
         )
 
-    def _explore(self) -> int:
+    def _explore(self) -> None:
         for fact in range(self.fact_count):
             if not self.reached.items[2 * fact]:
                 self._reach(2 * fact + 1)
@@ -54,7 +54,6 @@ class Reachability:
             self.can_apply.items[rule] = self.unsatisfied.items[rule] == 0
             if self.rules.is_axiom(rule):
                 self.is_derived.items[self.rules.adds.items[self.rules.adds.starts[rule]]] = 1
-        return 0
 
     def _settle_derived(self) -> int:
         """Derived facts that follow from constants are never false, and need no work in a state."""
@@ -71,7 +70,7 @@ class Reachability:
                     self.can_apply.items[self.forbidden_by.items[at]] = 0
         return 0
 
-    def _propagate(self) -> int:
+    def _propagate(self) -> None:
         for rule in range(self.rules.count):
             self.unsatisfied.items[rule] = (
                 1
@@ -84,12 +83,11 @@ class Reachability:
         while self.queue.count:
             literal = self.queue.pop()
             self._satisfy_all(self.forbidden_by if literal & 1 else self.needed_by, literal >> 1)
-        return 0
 
-    def _satisfy_all(self, rules: Rows, row: int) -> int:
+    def _satisfy_all(self, rules: Rows, row: int) -> None:
         for at in range(rules.starts[row], rules.starts[row + 1]):
             self._satisfy(rules.items[at])
-        return self.meter.spend(4 * (1 + rules.length(row)))
+        self.meter.spend(4 * (1 + rules.length(row)))
 
     def _satisfy(self, rule: int) -> int:
         self.unsatisfied.items[rule] -= 1
@@ -101,11 +99,10 @@ class Reachability:
             self._reach(2 * self.rules.deletes.items[at] + 1)
         return self._satisfy_all(self.effects, rule)
 
-    def _reach(self, literal: int) -> int:
+    def _reach(self, literal: int) -> None:
         if not self.reached.items[literal]:
             self.reached.items[literal] = 1
             self.queue.push(literal)
-        return 0
 
     def _any_applies(self, rules: Rows, row: int) -> bool:
         at = rules.starts[row]

@@ -36,7 +36,7 @@ def relevant_part(task: GroundTask, budget: Budget, is_usable: Stack | None = No
         rules=rules,
         costs=costs,
         cheapest=min(distinct, default=0),
-        dearest=max(distinct, default=0),
+        max_cost=max(distinct, default=0),
         probabilities=task.probabilities[: len(operators)],
         branch_counts=task.branch_counts[: len(operators)],
     )
@@ -74,7 +74,7 @@ class Relevance:
     def operators(self) -> list[int]:
         return [rule for rule in range(self.rules.operator_count) if self.is_kept.items[rule]]
 
-    def _follow(self, literal: int) -> int:
+    def _follow(self, literal: int) -> None:
         fact, negated = literal >> 1, literal & 1
         helpful = self.deleted_by if negated else self.added_by
         harmful = self.added_by if negated else self.deleted_by
@@ -90,27 +90,24 @@ class Relevance:
         for at in range(harmful.starts[fact], harmful.starts[fact + 1]):
             if harmful.items[at] >= self.rules.operator_count:
                 self._want_conditions(harmful.items[at], 1)  # to keep it from firing
-        return self.meter.spend(10 * (1 + helpful.length(fact) + harmful.length(fact)))
+        self.meter.spend(10 * (1 + helpful.length(fact) + harmful.length(fact)))
 
-    def _keep(self, operator: int) -> int:
+    def _keep(self, operator: int) -> None:
         is_usable = self.is_usable is None or self.is_usable.items[operator] != 0
         if is_usable and not self.is_kept.items[operator]:
             self.is_kept.items[operator] = 1
             self.kept_count += 1
             self._want_conditions(operator, 0)
-        return 0
 
-    def _want_conditions(self, rule: int, negated: int) -> int:
+    def _want_conditions(self, rule: int, negated: int) -> None:
         self._want_all(self.rules.preconditions, rule, negated)
-        return self._want_all(self.rules.negative_preconditions, rule, 1 - negated)
+        self._want_all(self.rules.negative_preconditions, rule, 1 - negated)
 
-    def _want_all(self, facts: Rows, row: int, negated: int) -> int:
+    def _want_all(self, facts: Rows, row: int, negated: int) -> None:
         for at in range(facts.starts[row], facts.starts[row + 1]):
             self._want(2 * facts.items[at] + negated)
-        return 0
 
-    def _want(self, literal: int) -> int:
+    def _want(self, literal: int) -> None:
         if not self.is_wanted.items[literal]:
             self.is_wanted.items[literal] = 1
             self.queue.push(literal)
-        return 0

@@ -91,11 +91,11 @@ class Rules:
     def _changes(self, rule: int, fact_numbers: Stack) -> bool:
         return _has_any(self.adds, rule, fact_numbers) or _has_any(self.deletes, rule, fact_numbers)
 
-    def _copy(self, rule: int, fact_numbers: Stack, chosen: Rules) -> int:
+    def _copy(self, rule: int, fact_numbers: Stack, chosen: Rules) -> None:
         _renumber(self.preconditions, rule, fact_numbers, chosen.preconditions)
         _renumber(self.negative_preconditions, rule, fact_numbers, chosen.negative_preconditions)
         _renumber(self.adds, rule, fact_numbers, chosen.adds)
-        return _renumber(self.deletes, rule, fact_numbers, chosen.deletes)
+        _renumber(self.deletes, rule, fact_numbers, chosen.deletes)
 
 
 def _has_any(rows: Rows, row: int, fact_numbers: Stack) -> bool:
@@ -105,8 +105,7 @@ def _has_any(rows: Rows, row: int, fact_numbers: Stack) -> bool:
     return at < rows.starts[row + 1]
 
 
-def _renumber(rows: Rows, row: int, fact_numbers: Stack, target: Rows) -> int:
+def _renumber(rows: Rows, row: int, fact_numbers: Stack, target: Rows) -> None:
     for at in range(rows.starts[row], rows.starts[row + 1]):
         if fact_numbers.items[rows.items[at]] >= 0:
             target.push(fact_numbers.items[rows.items[at]])
-    return 0

@@ -61,7 +61,7 @@ class Factors:
                 causes.items[each] = 1
         return [each for each in range(causes.count) if causes.items[each]]
 
-    def _describe_variables(self) -> int:
+    def _describe_variables(self) -> None:
         variables, mutexes = self.variables, self.variables.mutexes
         mutexes.find_beside(mutexes.ends, 1, self.possible, AFTER)
         for variable in range(variables.count):
@@ -71,9 +71,8 @@ class Factors:
                 self.behaviours.push(value)
             self.goals.end_row()
             self.idle.push(self.behaviours.add())
-        return 0
 
-    def _describe(self, operator: int) -> int:
+    def _describe(self, operator: int) -> None:
         variables, changes = self.variables, self.changes
         variables.mutexes.find_beside(changes.before, operator, self.possible, BEFORE)
         variables.mutexes.find_beside(changes.after, operator, self.possible, AFTER)
@@ -84,7 +83,7 @@ class Factors:
             if self.marks.items[variable] > 2 * operator or not self._is_indifferent(variable):
                 behaviour = self._behaviour(variable, operator)
             self.table.items[variable * self.operator_count + operator] = behaviour
-        return self.meter.spend(2 * variables.literals.size + 4 * variables.count)
+        self.meter.spend(2 * variables.literals.size + 4 * variables.count)
 
     def _list_variables(self, literals: Rows, operator: int, mark: int, target: Rows) -> int:
         for at in range(literals.starts[operator], literals.starts[operator + 1]):
@@ -127,11 +126,10 @@ class Factors:
                     self._push_pair(variable, operator, value, variables.value_of.items[gained])
         return self.behaviours.add()
 
-    def _push_pair(self, variable: int, operator: int, before: int, after: int) -> int:
+    def _push_pair(self, variable: int, operator: int, before: int, after: int) -> None:
         if self._can_be(variable, after, AFTER, self.changes.after, operator):
             self.behaviours.push(before)
             self.behaviours.push(after)
-        return 0
 
     def _can_be(self, variable: int, value: int, side: int, sure: Rows, row: int) -> bool:
         variables = self.variables

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from planner.heuristics.relaxation cimport Relaxation
 from planner.runtime.stack cimport Stack
 
-cdef int64_t MOST_COST
+cdef int64_t MAX_COST
 
 cdef class FF(Relaxation):
     cdef readonly Stack plan, purposes

@@ -2,7 +2,7 @@
 
 from array import array
 
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.heuristics.relaxation import Relaxation
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
@@ -28,7 +28,7 @@ class FF(Relaxation):
     def estimate(self, state: int) -> int:
         self.plan.count = self.purposes.count = 0
         self.mark += 1
-        if self.explore(state, MOST_COST + 1) < 0:
+        if self.explore(state, MAX_COST + 1) < 0:
             return -1
         self._support(self.goal)
         cost = 0
@@ -41,7 +41,7 @@ class FF(Relaxation):
             # An operator is paid once, however many of its effects are used.
             if operator >= 0 and not self.uses(operator):
                 self.operator_marks[operator] = self.mark
-                cost = min(cost + self.costs[operator], MOST_COST)
+                cost = min(cost + self.costs[operator], MAX_COST)
             done += 1
         self.space.meter.spend(10 * done)
         return cost
@@ -50,10 +50,9 @@ class FF(Relaxation):
         """Whether the last relaxed plan has the operator."""
         return self.operator_marks[operator] == self.mark
 
-    def _support(self, fact: int) -> int:
+    def _support(self, fact: int) -> None:
         rule = self.supporters[fact]
         if rule >= 0 and self.rule_marks[rule] != self.mark:
             self.rule_marks[rule] = self.mark
             self.plan.push(rule)
             self.purposes.push(fact)
-        return 0

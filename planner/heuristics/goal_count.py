@@ -2,7 +2,7 @@
 
 from array import array
 
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.heuristics.heuristic import Heuristic
 from planner.states.space import StateSpace
 
@@ -16,7 +16,7 @@ class GoalCount(Heuristic):
         super().__init__(space, costs)
         task = space.task
         cheapest = min([cost for cost in costs if cost], default=0)
-        self.cost_per_goal = min(cheapest, MOST_COST // (len(task.goal + task.negative_goal) or 1))
+        self.cost_per_goal = min(cheapest, MAX_COST // (len(task.goal + task.negative_goal) or 1))
         self.goal = array("i", task.goal)
         self.negative_goal = array("i", task.negative_goal)
 

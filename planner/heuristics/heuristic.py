@@ -5,7 +5,7 @@ from array import array
 from numbers import Real
 
 from planner.errors import SettingError
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.runtime.budget import INTERPRETED_WORK
 from planner.states.space import StateSpace
 
@@ -21,7 +21,7 @@ class Heuristic:
         self.costs = costs
 
     def estimate(self, state: int) -> int:
-        """At most `MOST_COST`, or -1 where it is proved that the goal cannot be reached."""
+        """At most `MAX_COST`, or -1 where it is proved that the goal cannot be reached."""
         return 0
 
     def glance(self, state: int, parent: int, operator: int) -> int:
@@ -41,7 +41,7 @@ def with_checked_estimates(kind: type[Heuristic]) -> type[Heuristic]:
         value = kind.estimate(self, state)
         if value == math.inf:
             return -1
-        if not (isinstance(value, Real) and -1 <= value <= MOST_COST and value == int(value)):
+        if not (isinstance(value, Real) and -1 <= value <= MAX_COST and value == int(value)):
             raise SettingError(
                 f"{kind.__name__} estimated {value!r}. An estimate is a whole number from 0, "
                 "or -1 where the goal cannot be reached."
@@ -51,7 +51,7 @@ def with_checked_estimates(kind: type[Heuristic]) -> type[Heuristic]:
     return type(kind.__name__, (kind,), {"estimate": estimate})
 
 
-def coarse_costs(costs: array[int], dearest: int) -> tuple[array[int], int]:
-    """The costs in a unit that keeps them to `dearest`, and that unit. They are rounded down."""
-    unit = max(costs, default=0) // (dearest + 1) + 1
+def coarse_costs(costs: array[int], max_cost: int) -> tuple[array[int], int]:
+    """The costs in a unit that keeps them to `max_cost`, and that unit. They are rounded down."""
+    unit = max(costs, default=0) // (max_cost + 1) + 1
     return (costs if unit == 1 else array("q", [cost // unit for cost in costs])), unit

@@ -22,14 +22,14 @@ class LandmarkCount:
         self.needed_by = found.needs.inverted(len(facts))
         self.past = BitRows(1, len(facts), budget)  # for each state
 
-    def follow(self, state: int, parent: int) -> int:
+    def follow(self, state: int, parent: int) -> None:
         self.past.make_room(state + 1)
         self.past.copy(state, self.past, parent)
         self.space.view.look_at(state)
         for landmark in range(self.facts.count):
             if self._holds(landmark):
                 self.past.add(state, landmark)
-        return self.space.meter.spend(3 * self.facts.count)
+        self.space.meter.spend(3 * self.facts.count)
 
     def count(self, state: int) -> int:
         """Those not reached on the way, and those that must be reached again."""

@@ -8,7 +8,7 @@ from planner.runtime.bit_rows import BitRows
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 
-MOST_LABEL_BITS = 2**29  # past this, only the goals are taken
+MAX_LABEL_BITS = 2**29  # past this, only the goals are taken
 UNION, SHARED, OWN = range(3)  # rows of scratch
 
 
@@ -29,7 +29,7 @@ class Landmarks:
             self.numbers.items[self.candidates.items[number]] = number
         self.literals = list(self.relaxed.literals.goal)
         self.needs = Rows(budget, [()] * len(self.literals))
-        if self.relaxed.fact_count * self.candidates.count <= MOST_LABEL_BITS:
+        if self.relaxed.fact_count * self.candidates.count <= MAX_LABEL_BITS:
             self.labels = BitRows(self.relaxed.fact_count, self.candidates.count, budget)
             self.scratch = BitRows(3, self.candidates.count, budget)
             self.is_reached = Stack(budget, self.relaxed.fact_count)
@@ -42,7 +42,7 @@ class Landmarks:
         facts = {fact for rule in rules for fact in self.relaxed.preconditions.row(rule)}
         return sorted([fact for fact in facts if fact < self.relaxed.literals.always])
 
-    def _propagate(self, true_count: int) -> int:
+    def _propagate(self, true_count: int) -> None:
         self.scratch.clear(UNION)
         for at in range(true_count):
             self._offer(self.relaxed.literals.true[at])
@@ -58,7 +58,6 @@ class Landmarks:
                         self._offer(adds.items[add])
             self.meter.spend(needed_by.length(fact) * (10 + 2 * self.labels.width))
             done += 1
-        return 0
 
     def _unite_preconditions(self, rule: int) -> bool:
         """False if one is not reached, or will bring the rule up again."""
@@ -85,7 +84,7 @@ class Landmarks:
             self.queue.push(fact)
         return 0
 
-    def _collect(self) -> int:
+    def _collect(self) -> None:
         found = self._members(self.labels, self.relaxed.goal)
         self.literals = [self.candidates.get(number) for number in found]
         places = {number: place for place, number in enumerate(found)}
@@ -94,7 +93,6 @@ class Landmarks:
         for literal in self.literals:
             shared = self._shared_preconditions(literal, added_by)
             self.needs.append([places[number] for number in shared if number in places])
-        return 0
 
     def _shared_preconditions(self, literal: int, added_by: Rows) -> list[int]:
         """Of the rules that can be the first to add it."""

@@ -67,14 +67,13 @@ class LMCut(Relaxation):
         self._note(state, self.kept.end_row(), OWN)
         return max(value, estimate)
 
-    def _note(self, state: int, row: int, arrival: int) -> int:
+    def _note(self, state: int, row: int, arrival: int) -> None:
         while self.rows.count <= state:
             self.rows.push(NONE)
             self.arrivals.push(NONE)
         if self.arrivals.items[state] != OWN:
             self.rows.items[state] = row
             self.arrivals.items[state] = arrival
-        return 0
 
     def _hold(self, row: int, operator: int) -> int:
         """Starts from the row's cuts, but for those that have the operator."""
@@ -94,7 +93,7 @@ class LMCut(Relaxation):
             work += 6 + cuts.length(cut)
         return self.space.meter.spend(work)
 
-    def _pay(self, cut: int) -> int:
+    def _pay(self, cut: int) -> None:
         cuts = self.cuts.rows
         share = cuts.items[cuts.starts[cut]] * HALF + cuts.items[cuts.starts[cut] + 1]
         for at in range(cuts.starts[cut] + 2, cuts.starts[cut + 1]):
@@ -106,7 +105,7 @@ class LMCut(Relaxation):
                 ):
                     self.rule_costs[self.effects.items[entry]] -= share
         self.total = min(self.total + share, self.ceiling)
-        return self.held.push(cut)
+        self.held.push(cut)
 
     def _complete(self, state: int) -> int:
         """Adds cuts until the goal is free."""
@@ -119,7 +118,7 @@ class LMCut(Relaxation):
             self._lower_costs(cut)
         return self.total
 
-    def _find_zone(self) -> int:
+    def _find_zone(self) -> None:
         """Facts from which the goal is free. `crossing` gets the rules with a cost that add one."""
         self.mark += 1
         self.zone.count = self.crossing.count = 0
@@ -136,11 +135,11 @@ class LMCut(Relaxation):
                 elif not self._starts_in_zone(rule):
                     self._enter(self._dearest_precondition(rule))
             work += 10 + 8 * self.added_by.length(fact)
-        return self.space.meter.spend(work)
+        self.space.meter.spend(work)
 
-    def _enter(self, fact: int) -> int:
+    def _enter(self, fact: int) -> None:
         self.zone_marks[fact] = self.mark
-        return self.zone.push(fact)
+        self.zone.push(fact)
 
     def _starts_in_zone(self, rule: int) -> bool:
         for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
@@ -177,7 +176,7 @@ class LMCut(Relaxation):
             self.cuts.push(self.crossing.items[at])
         return self.cuts.add()
 
-    def _lower_costs(self, cut: int) -> int:
+    def _lower_costs(self, cut: int) -> None:
         """Brings the facts' costs up to date, after the cut's operators became cheaper."""
         self.queue.clear()
         cuts = self.cuts.rows
@@ -196,15 +195,15 @@ class LMCut(Relaxation):
                     if self.triggers[self.needed_by.items[at]] == fact:
                         self._offer_again(self.needed_by.items[at])
                 work += 10 + 4 * self.needed_by.length(fact)
-        return self.space.meter.spend(work)
+        self.space.meter.spend(work)
 
     def _offer_again(self, rule: int) -> int:
         if self.progress[rule] != 0:
             return 0
-        dearest = self.triggers[rule]
+        max_cost = self.triggers[rule]
         for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
-            if self.fact_costs[self.preconditions.items[at]] > self.fact_costs[dearest]:
-                dearest = self.preconditions.items[at]
-        self.triggers[rule] = dearest
-        cost = self.fact_costs[dearest]
+            if self.fact_costs[self.preconditions.items[at]] > self.fact_costs[max_cost]:
+                max_cost = self.preconditions.items[at]
+        self.triggers[rule] = max_cost
+        cost = self.fact_costs[max_cost]
         return self.apply(rule, cost + self.rule_costs[rule])

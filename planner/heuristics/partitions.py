@@ -39,7 +39,7 @@ class Partitions:
         self.entries = Rows(budget)
         self.tables = Stack(budget)
 
-    def add_projection(self, projection: Projection) -> int:
+    def add_projection(self, projection: Projection) -> None:
         self.projections.append(projection)
         projection.find_distances(self.full_costs, self.queue, -1)
         self.own_distances.append(array("i", memoryview(projection.distances).tobytes()))
@@ -56,7 +56,7 @@ class Partitions:
             self.digits.push(projection.multipliers[at])
         self.digits.end_row()
         self.ranks.push(0)
-        return self.ranked_in.push(-1)
+        self.ranked_in.push(-1)
 
     def look_at(self, values: Stack) -> None:
         """The state that the other methods are about."""

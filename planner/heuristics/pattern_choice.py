@@ -18,8 +18,8 @@ from planner.runtime.stack import Stack
 Pattern = tuple[int, ...]
 
 _GROWTH = 0.2  # of all earlier rounds' work, that each half of a round gets more
-_MOST_TOO_LARGE = 3  # variables that did not fit, before a pattern is left as it is
-_MOST_TRANSITIONS = 20_000_000  # of all chosen projections
+_MAX_TOO_LARGE = 3  # variables that did not fit, before a pattern is left as it is
+_MAX_TRANSITIONS = 20_000_000  # of all chosen projections
 _TRANSITIONS_PER_WORK = 0.02  # of one projection, for the work of its round
 
 
@@ -47,7 +47,7 @@ class PatternChoice:
                 found += self._refining_round(work, shares_costs=number % 2 == 0)
             spent += self._budget.work - before
             yield found
-            if self._transitions > _MOST_TRANSITIONS:
+            if self._transitions > _MAX_TRANSITIONS:
                 return
 
     def _systematic_round(self, work: int) -> list[Projection]:
@@ -81,7 +81,7 @@ class PatternChoice:
     def _refined(self, pattern: Pattern, costs: Stack, most_transitions: int) -> Projection | None:
         projection = self._projector.project(pattern, most_transitions)
         ignored: set[int] = set()
-        while projection is not None and len(ignored) < _MOST_TOO_LARGE:
+        while projection is not None and len(ignored) < _MAX_TOO_LARGE:
             projection.find_distances(costs, self._queue, -1)
             flaws = self._flaws.find(projection, costs, ignored)
             if not flaws:

@@ -92,7 +92,7 @@ class Projection:
             start = next_states[start]
         return labels
 
-    def saturate(self) -> int:
+    def saturate(self) -> None:
         """Leaves in `label_costs` the least that keeps the distances, which may be negative."""
         for label in range(len(self.label_costs)):
             self.label_costs[label] = -INFINITE
@@ -103,16 +103,16 @@ class Projection:
                     before = self.distances[self.sources[at]]
                     if before < INFINITE and before - distance > self.label_costs[self.labels[at]]:
                         self.label_costs[self.labels[at]] = before - distance
-        return self.meter.spend(20 + self.size + len(self.sources))
+        self.meter.spend(20 + self.size + len(self.sources))
 
-    def subtract_from(self, costs: Stack) -> int:
+    def subtract_from(self, costs: Stack) -> None:
         """Takes the saturated costs."""
         self.saturate()
         for at in range(len(self.operators)):
             operator = self.operators[at]
             rest = costs.items[operator] - self.label_costs[self.operator_labels[at]]
             costs.items[operator] = min(rest, INFINITE - 1)
-        return self.meter.spend(len(self.operators))
+        self.meter.spend(len(self.operators))
 
     def _price_labels(self, costs: Stack) -> None:
         for label in range(len(self.label_costs)):
@@ -121,10 +121,9 @@ class Projection:
             label = self.operator_labels[at]
             self.label_costs[label] = min(self.label_costs[label], costs.items[self.operators[at]])
 
-    def _relax_into(self, state: int, distance: int, queue: CostQueue) -> int:
+    def _relax_into(self, state: int, distance: int, queue: CostQueue) -> None:
         for at in range(self.starts[state], self.starts[state + 1]):
             through = min(distance + self.label_costs[self.labels[at]], INFINITE - 1)
             if through < self.distances[self.sources[at]]:
                 self.distances[self.sources[at]] = through
                 queue.push(through, self.sources[at])
-        return 0

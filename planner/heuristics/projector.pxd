@@ -10,7 +10,7 @@ from planner.runtime.stack cimport Stack
 from planner.runtime.tuple_table cimport TupleTable
 from planner.states.variables cimport Variables
 
-cdef int MOST_STATES, DEAD, ALIVE, GOAL
+cdef int MAX_STATES, DEAD, ALIVE, GOAL
 
 @cython.final
 cdef class Projector:

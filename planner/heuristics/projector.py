@@ -8,7 +8,7 @@ from planner.runtime.budget import Budget
 from planner.runtime.stack import Stack
 from planner.runtime.tuple_table import TupleTable
 
-MOST_STATES = 1_000_000
+MAX_STATES = 1_000_000
 DEAD, ALIVE, GOAL = range(3)
 
 
@@ -31,7 +31,7 @@ class Projector:
         size = 1
         for variable in pattern:
             size *= self.variables.size(variable)
-            if size > min(MOST_STATES, most_transitions):
+            if size > min(MAX_STATES, most_transitions):
                 return None
         projection = Projection(pattern, size, self.meter)
         self.meter.spend(3000)
@@ -45,7 +45,7 @@ class Projector:
         self._store(projection)
         return projection
 
-    def _find_states(self, projection: Projection) -> int:
+    def _find_states(self, projection: Projection) -> None:
         """The states of the first variables are those in which the others have value 0."""
         goals = self.factors.goals
         self.kinds.count = 0
@@ -60,7 +60,6 @@ class Projector:
                     self.kinds.items[value * known + state] = min(self.kinds.items[state], best)
                 self._strike_mutexes(projection, place, value)
             self.meter.spend(2 * self.kinds.count)
-        return 0
 
     def _strike_mutexes(self, projection: Projection, place: int, value: int) -> None:
         literals, pairs = self.variables.literals, self.variables.mutexes.pairs
@@ -76,7 +75,7 @@ class Projector:
                             self.kinds.items[state] = DEAD
                         first += run * literals.length(variable)
 
-    def _find_labels(self, projection: Projection) -> int:
+    def _find_labels(self, projection: Projection) -> None:
         changers = self.factors.changers
         self.label_table.clear()
         self.operators.count = self.operator_labels.count = 0
@@ -92,7 +91,7 @@ class Projector:
             for place in range(len(projection.variables)):
                 self.label_table.push(self.factors.behaviour(projection.variables[place], operator))
             self.operator_labels.push(self.label_table.add())
-        return self.meter.spend(self.operators.count * (10 + 3 * len(projection.variables)))
+        self.meter.spend(self.operators.count * (10 + 3 * len(projection.variables)))
 
     def _count_transitions(self, projection: Projection, label: int) -> float:
         """Before mutexes. Conditional effects can make them many more than the states."""
@@ -102,7 +101,7 @@ class Projector:
             count *= max(1, behaviours.length(labels.items[labels.starts[label] + place]) // 2)
         return count
 
-    def _find_transitions(self, projection: Projection, label: int) -> int:
+    def _find_transitions(self, projection: Projection, label: int) -> None:
         """Multiplies the label's behaviours out, and keeps what is between alive states."""
         first, labels = self.sources.count, self.label_table.rows
         self.sources.push(0)
@@ -119,9 +118,9 @@ class Projector:
                 kept += 1
         self.meter.spend(10 * len(projection.variables) + 2 * (self.sources.count - first))
         self.sources.count = self.targets.count = kept
-        return self.label_ends.push(kept)
+        self.label_ends.push(kept)
 
-    def _multiply(self, first: int, behaviour: int, multiplier: int) -> int:
+    def _multiply(self, first: int, behaviour: int, multiplier: int) -> None:
         pairs = self.factors.behaviours.rows
         known, count = self.sources.count - first, pairs.length(behaviour) // 2
         self.sources.resize(first + known * count)
@@ -132,9 +131,8 @@ class Projector:
             for at in range(first, first + known):
                 self.sources.items[at + pair * known] = self.sources.items[at] + before
                 self.targets.items[at + pair * known] = self.targets.items[at] + after
-        return 0
 
-    def _store(self, projection: Projection) -> int:
+    def _store(self, projection: Projection) -> None:
         """Sorts the transitions by target."""
         count = self.sources.count
         projection.sources = array("i", [0]) * count
@@ -161,4 +159,4 @@ class Projector:
         projection.operators = self.operators.to_array()
         projection.operator_labels = self.operator_labels.to_array()
         projection.label_costs = array("i", [0]) * self.label_ends.count
-        return self.meter.spend(4 * count + 2 * projection.size)
+        self.meter.spend(4 * count + 2 * projection.size)

@@ -5,7 +5,7 @@ Bonet and Geffner 2001, "Planning as heuristic search", computed by a generalise
 
 from array import array
 
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.heuristics.heuristic import Heuristic, coarse_costs
 from planner.heuristics.relaxed_task import RelaxedTask
 from planner.runtime.cost_queue import CostQueue
@@ -13,7 +13,7 @@ from planner.states.space import StateSpace
 
 COUNT_BITS = 24
 COUNT_MASK = (1 << COUNT_BITS) - 1
-UNREACHED = MOST_COST + 1
+UNREACHED = MAX_COST + 1
 DEAREST_SUMMAND = 2**26
 
 
@@ -35,8 +35,8 @@ class Relaxation(Heuristic):
         self.operators = self.relaxed.operators
         self.goal = self.relaxed.goal
         self.adds_up = self.is_additive
-        dearest = DEAREST_SUMMAND if self.adds_up else MOST_COST
-        self.operator_costs, self.unit = coarse_costs(costs, dearest)
+        max_cost = DEAREST_SUMMAND if self.adds_up else MAX_COST
+        self.operator_costs, self.unit = coarse_costs(costs, max_cost)
         space.budget.check()
         self.rule_costs = array("q", [0]) * self.adds.count
         self.no_progress = array("q", [0]) * self.adds.count
@@ -75,23 +75,22 @@ class Relaxation(Heuristic):
         cost = self.explore(state, UNREACHED)
         return cost * self.unit if cost > 0 else cost
 
-    def apply(self, rule: int, cost: int) -> int:
+    def apply(self, rule: int, cost: int) -> None:
         """Offers what the rule adds at that cost."""
-        return self._apply(rule, cost)
+        self._apply(rule, cost)
 
-    def _prepare_rules(self) -> int:
+    def _prepare_rules(self) -> None:
         longest = 1
         for rule in range(self.adds.count):
             if self.operators.items[rule] >= 0:
                 self.rule_costs[rule] = self.operator_costs[self.operators.items[rule]]
             self.no_progress[rule] = self.preconditions.length(rule)
             longest = max(longest, self.preconditions.length(rule))
-        self.ceiling = MOST_COST // self.unit  # costs stop here instead of overflowing
+        self.ceiling = MAX_COST // self.unit  # costs stop here instead of overflowing
         if self.adds_up:
-            self.ceiling = min(self.ceiling, (MOST_COST >> COUNT_BITS) // longest)
-        return 0
+            self.ceiling = min(self.ceiling, (MAX_COST >> COUNT_BITS) // longest)
 
-    def _start_from(self, state: int) -> int:
+    def _start_from(self, state: int) -> None:
         self.queue.clear()
         for fact in range(len(self.fact_costs)):
             self.fact_costs[fact] = UNREACHED
@@ -101,20 +100,17 @@ class Relaxation(Heuristic):
             self.fact_costs[fact] = 0
             self.supporters[fact] = -1
             self.queue.push(0, fact)
-        return 0
 
-    def _add_up(self, first: int, end: int, cost: int) -> int:
+    def _add_up(self, first: int, end: int, cost: int) -> None:
         for at in range(self._advance(first, end, (cost << COUNT_BITS) - 1)):
             rule = self.ready[at]
             self._apply(rule, (self.progress[rule] >> COUNT_BITS) + self.rule_costs[rule])
-        return 0
 
-    def _count_down(self, first: int, end: int, cost: int, fact: int) -> int:
+    def _count_down(self, first: int, end: int, cost: int, fact: int) -> None:
         for at in range(self._advance(first, end, -1)):
             rule = self.ready[at]
             self.triggers[rule] = fact
             self._apply(rule, cost + self.rule_costs[rule])
-        return 0
 
     def _advance(self, first: int, end: int, change: int) -> int:
         """Lists the rules that it completes in `ready`, without a branch that could mislead."""
@@ -127,7 +123,7 @@ class Relaxation(Heuristic):
             count += progress & COUNT_MASK == 0
         return count
 
-    def _apply(self, rule: int, cost: int) -> int:
+    def _apply(self, rule: int, cost: int) -> None:
         cost = min(cost, self.ceiling)
         for at in range(self.adds.starts[rule], self.adds.starts[rule + 1]):
             fact = self.adds.items[at]
@@ -135,4 +131,3 @@ class Relaxation(Heuristic):
                 self.fact_costs[fact] = cost
                 self.supporters[fact] = rule
                 self.queue.push(cost, fact)
-        return 0

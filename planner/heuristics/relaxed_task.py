@@ -35,15 +35,15 @@ class RelaxedTask:
         self._add_free_rule(self.literals.goal, self.goal)
         self.needed_by = self.preconditions.inverted(self.fact_count)
 
-    def _relax(self, rule: int) -> int:
+    def _relax(self, rule: int) -> None:
         operator = self.rules.owners.items[rule] if self.rules.is_effect(rule) else rule
         self.literals.push_conditions(rule, self.draft)
         if operator != rule:
             self.literals.push_conditions(operator, self.draft)
         self.literals.push_gains(rule, self.adds)
-        return self._end_rule(-1 if self.rules.is_axiom(rule) else operator)
+        self._end_rule(-1 if self.rules.is_axiom(rule) else operator)
 
-    def _derive_opposite(self, fact: int) -> int:
+    def _derive_opposite(self, fact: int) -> None:
         failures = []
         for axiom in self.literals.added_by.row(fact):
             may_always_fail = self.literals.push_failures(axiom, self.draft) > 0
@@ -53,20 +53,20 @@ class RelaxedTask:
                 failures.append(self._new_fact())
                 for reason in reasons:
                     self._add_free_rule([reason], failures[len(failures) - 1])
-        return self._add_free_rule(failures, self.literals.opposites[fact])
+        self._add_free_rule(failures, self.literals.opposites[fact])
 
     def _new_fact(self) -> int:
         self.last_users.push(0)
         self.fact_count += 1
         return self.fact_count - 1
 
-    def _add_free_rule(self, preconditions: list[int], added: int) -> int:
+    def _add_free_rule(self, preconditions: list[int], added: int) -> None:
         for fact in preconditions:
             self.draft.push(fact)
         self.adds.push(added)
-        return self._end_rule(-1)
+        self._end_rule(-1)
 
-    def _end_rule(self, operator: int) -> int:
+    def _end_rule(self, operator: int) -> None:
         """Takes the preconditions from the draft, each once."""
         if self.draft.size == 0:
             self.draft.push(self.literals.always)
@@ -79,4 +79,4 @@ class RelaxedTask:
         self.draft.size = 0
         self.preconditions.end_row()
         self.adds.end_row()
-        return self.operators.push(operator)
+        self.operators.push(operator)

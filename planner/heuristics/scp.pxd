@@ -5,7 +5,7 @@ from planner.heuristics.heuristic cimport Heuristic
 from planner.heuristics.partitions cimport Partitions
 from planner.states.variables cimport Variables
 
-cdef int MOST_ENTRIES, STATE_WORK
+cdef int MAX_ENTRIES, STATE_WORK
 cdef double SHARE
 
 cdef class SaturatedCosts(Heuristic):

@@ -5,7 +5,7 @@ Seipp 2021, "Online saturated cost partitioning for classical planning".
 
 from array import array
 
-from planner.grounding.ground_task import MOST_COST, GroundTask
+from planner.grounding.ground_task import MAX_COST, GroundTask
 from planner.heuristics.factors import Factors
 from planner.heuristics.heuristic import Heuristic, coarse_costs
 from planner.heuristics.partitions import Partitions
@@ -13,8 +13,8 @@ from planner.states.mutexes import Mutexes, mutex_work
 from planner.states.space import StateSpace
 from planner.states.variables import Variables
 
-MOST_PREPARATION = 2 * 10**9  # of work; past it, the estimate is 0
-MOST_ENTRIES = 50_000_000  # of all tables
+MAX_PREPARATION = 2 * 10**9  # of work; past it, the estimate is 0
+MAX_ENTRIES = 50_000_000  # of all tables
 DEAREST_COST = 2**20  # so that distances fit 30 bits
 FIRST_ROUND_WORK = 5_000_000
 STATE_WORK = 100  # that a search spends on a state, beside the estimate
@@ -38,11 +38,11 @@ class SaturatedCosts(Heuristic):
         super().__init__(space, costs)
         task, budget = space.task, space.budget
         coarse, self.unit = coarse_costs(costs, DEAREST_COST)
-        self.most_total = MOST_COST // self.unit
+        self.most_total = MAX_COST // self.unit
         self.partitions = Partitions(list(coarse), budget)
         self.favourite = 0  # the partitioning that was best in the last state reconsidered
         self.pattern_credit = self.partition_credit = 0.0
-        self.is_ready = preparation_work(task) <= MOST_PREPARATION
+        self.is_ready = preparation_work(task) <= MAX_PREPARATION
         if self.is_ready:
             from planner.heuristics.pattern_choice import PatternChoice
 
@@ -82,15 +82,15 @@ class SaturatedCosts(Heuristic):
         if 0 <= value <= known:
             if self.pattern_credit > 0:
                 self._add_patterns()
-            if self.partition_credit > 0 and self.partitions.tables.count < MOST_ENTRIES:
+            if self.partition_credit > 0 and self.partitions.tables.count < MAX_ENTRIES:
                 value = self._add_partition(value)
         return -1 if value < 0 else max(estimate, self._in_true_units(value))
 
-    def _look_at(self, state: int) -> int:
+    def _look_at(self, state: int) -> None:
         self.variables.read(self.space, state)
         self.partitions.look_at(self.variables.values)
         self._earn(STATE_WORK)
-        return self._spend(10 + 2 * self.variables.count)
+        self._spend(10 + 2 * self.variables.count)
 
     def _best_value(self, enough: int) -> int:
         """The newest partitionings come first, and one that says more than `enough` ends it."""
@@ -106,14 +106,13 @@ class SaturatedCosts(Heuristic):
         self._spend(work)
         return best
 
-    def _add_patterns(self) -> int:
+    def _add_patterns(self) -> None:
         before = self.space.meter.work
         found = next(self.rounds, None)
         for projection in found or ():
             self.partitions.add_projection(projection)
         work = (self.space.meter.work - before) * (1 if found else 5)  # vain work counts more
-        self.pattern_credit -= MOST_COST if found is None else work
-        return 0
+        self.pattern_credit -= MAX_COST if found is None else work
 
     def _add_partition(self, value: int) -> int:
         """Keeps it if it is the best for the state. Returns the best value."""
@@ -129,9 +128,9 @@ class SaturatedCosts(Heuristic):
         self.favourite = partition
         return new_value
 
-    def _spend(self, work: int) -> int:
+    def _spend(self, work: int) -> None:
         self._earn(work)
-        return self.space.meter.spend(work)
+        self.space.meter.spend(work)
 
     def _earn(self, work: int) -> None:
         self.pattern_credit += SHARE * work

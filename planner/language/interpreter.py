@@ -47,7 +47,7 @@ class _Derivation:
         self.readers.setdefault(fact, {})[self.current] = None
 
 
-class World:
+class LiftedState:
     """One state of a task, changed in place by taking steps."""
 
     def __init__(self, task: Task, budget: Budget | None = None) -> None:
@@ -89,7 +89,7 @@ class World:
         fluents = self._fluents
         return chain.from_iterable(facts for name, facts in self._facts.items() if name in fluents)
 
-    def copy(self) -> World:
+    def copy(self) -> LiftedState:
         """The two share a predicate's facts until a step changes them."""
         other = copy.copy(self)
         other._facts, other._indexes = self._facts.copy(), self._indexes.copy()
@@ -306,7 +306,7 @@ def replay(
 
     With chance, `branches` says how each step ends.
     """
-    world, cost = World(task, budget), Fraction(0)
+    world, cost = LiftedState(task, budget), Fraction(0)
     endings = iter(branches)
     for step in plan:
         world.take(step, next(endings, 0))

@@ -214,7 +214,7 @@ class Task(Shown):
         changed = {each.atom.predicate for op in self.operators for each in op.all_effects}
         return changed.union(rule.head.predicate for rule in self.rules)
 
-    def with_chosen_outcomes(self) -> Task:
+    def determinization(self) -> Task:
         """The task with an operator for each outcome. It has a plan if the goal has any chance."""
         if not any(operator.outcomes for operator in self.operators):
             return self

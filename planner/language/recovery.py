@@ -16,7 +16,7 @@ from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget
 from planner.source import Source
 
-MOST_ERRORS = 30
+MAX_ERRORS = 30
 
 _PDDL_PART = re.compile(
     r"(?i);.*|(?P<part>\(\s*(?:define|:(?:action|derived|predicates|functions|types|constants"
@@ -32,7 +32,7 @@ _STRIPS_PART = re.compile(
 
 def read_past_errors(sources: list[Source], budget: Budget) -> tuple[Task | None, list[InputError]]:
     """The task or a domain alone, or else its errors."""
-    mistakes = Mistakes(MOST_ERRORS)
+    mistakes = Mistakes(MAX_ERRORS)
     try:
         task = read_task(sources, budget, mistakes, needs_problem=False)
     except InputError as error:
@@ -65,7 +65,7 @@ class _Recovery:
     def run(self, sources: list[Source]) -> None:
         mended = [self._parsable(source) for source in sources]
         if self._has_declarations and mended != sources:
-            mistakes = Mistakes(MOST_ERRORS)
+            mistakes = Mistakes(MAX_ERRORS)
             with suppress(InputError):  # what the task lacks now may only have been blanked
                 read_task(mended, self._budget, mistakes, needs_problem=False)
             for error in mistakes.found:
@@ -87,7 +87,7 @@ class _Recovery:
             from planner.language.strips.syntax import parse
 
             blank = _without_strips_part
-        for _ in range(MOST_ERRORS):
+        for _ in range(MAX_ERRORS):
             try:
                 parse(source if is_pddl(source) else strips_source(source), self._budget)
                 return source

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 
 from planner.runtime.budget import Budget
 
-_MOST_COMPARED = 20_000  # keeps the message quick
+_MAX_COMPARED = 20_000  # keeps the message quick
 _LONGEST = 60
 _LARGEST_FAMILY = 12  # more names that are so alike are a series
 
@@ -21,7 +21,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {other.casefold(): other for other in islice(known, _MOST_COMPARED)}
+    spellings = {other.casefold(): other for other in islice(known, _MAX_COMPARED)}
     near = get_close_matches(name.casefold()[:100], spellings, n=1, cutoff=cutoff)
     return spellings[near[0]] if near else None
 

@@ -10,7 +10,7 @@ from planner.runtime.budget import MEGABYTE, Budget
 
 Element = TypeVar("Element")
 
-_MOST_ITEMS = 2**30  # of a list, so that twice as many still have indexes of 31 bits
+_MAX_ITEMS = 2**30  # of a list, so that twice as many still have indexes of 31 bits
 _ITEMS_AT_ONCE = 2**23
 _OWN_PAGES_FROM = 2**16
 _HUGE_PAGES_FROM = 16 * MEGABYTE
@@ -57,6 +57,6 @@ def grown[Element](
 
 
 def grown_by_one(array: memoryview[int], budget: Budget) -> memoryview[int]:
-    if len(array) >= _MOST_ITEMS:
-        raise LimitReached(f"the limit of {_MOST_ITEMS:,} entries in one table was reached")
+    if len(array) >= _MAX_ITEMS:
+        raise LimitReached(f"the limit of {_MAX_ITEMS:,} entries in one table was reached")
     return grown(array, len(array) + 1, budget)

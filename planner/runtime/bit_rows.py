@@ -18,10 +18,9 @@ class BitRows:
         budget.reserve(8 * count * self.width)
         self.words = zeros("Q", count * self.width)
 
-    def make_room(self, count: int) -> int:
+    def make_room(self, count: int) -> None:
         if count * self.width > len(self.words):
             self.words = grown(self.words, count * self.width, self.budget)
-        return 0
 
     def has(self, row: int, member: int) -> bool:
         return self.words[row * self.width + (member >> 6)] >> (member & 63) & 1 != 0

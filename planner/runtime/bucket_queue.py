@@ -32,7 +32,7 @@ class BucketQueue:
         self.recent = zeros("i", RECENT_BUCKETS)
         self.popped_key = 0
 
-    def push(self, key: int, tie_break: int, item: int) -> int:
+    def push(self, key: int, tie_break: int, item: int) -> None:
         slot = ((key % 1021) + 37 * (tie_break % 1021)) & (RECENT_BUCKETS - 1)
         bucket = self.recent[slot]
         entry = self._new_entry(item)
@@ -47,7 +47,6 @@ class BucketQueue:
             self.recent[slot] = bucket
             self.heads[bucket] = entry
         self.tails[bucket] = entry
-        return 0
 
     def peek(self) -> int:
         """The first item. Needs `bucket_count` above 0."""

@@ -13,19 +13,6 @@ def find(package: str, place: str) -> Any:
     return getattr(import_module(f"{package}.{module}"), name)
 
 
-def export_lazily(namespace: dict[str, Any], *places: str) -> None:
-    """Gives the package that has these globals each `submodule.name`, and its `__all__`."""
-    package, by_name = namespace["__name__"], {each.rpartition(".")[2]: each for each in places}
-
-    def get(name: str) -> object:
-        if name not in by_name:
-            raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return find(package, by_name[name])
-
-    exported = sorted(by_name)
-    namespace.update(__getattr__=get, __all__=exported, __dir__=lambda: exported)
-
-
 class LazyClasses(Mapping[str, Kind]):
     """Classes by a user's name for them. Each place is `submodule.Class` in the package."""
 

@@ -10,12 +10,11 @@ class WorkMeter:
         self.work = 0
         self.interval = self.next_check = CHECK_INTERVAL
 
-    def spend(self, work: int) -> int:
+    def spend(self, work: int) -> None:
         self.work += work
         if self.work >= self.next_check:
             self.restart_interval()
             self.check()
-        return 0
 
     def restart_interval(self) -> None:
         self.next_check = self.work + self.interval

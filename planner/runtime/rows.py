@@ -18,12 +18,11 @@ class Rows:
         for row in rows:
             self.append(row)
 
-    def push(self, item: int) -> int:
+    def push(self, item: int) -> None:
         if self.size == len(self.items):
             self.items = grown_by_one(self.items, self.budget)
         self.items[self.size] = item
         self.size += 1
-        return 0
 
     def end_row(self) -> int:
         """Closes the open row, and returns its number."""

@@ -18,19 +18,17 @@ class Stack:
         for member in members:
             self.push(member)
 
-    def push(self, item: int) -> int:
+    def push(self, item: int) -> None:
         if self.count == len(self.items):
             self.items = grown_by_one(self.items, self.budget)
         self.items[self.count] = item
         self.count += 1
-        return 0
 
-    def resize(self, count: int) -> int:
+    def resize(self, count: int) -> None:
         """Members that this adds have any value."""
         if count > len(self.items):
             self.items = grown(self.items, count, self.budget)
         self.count = count
-        return 0
 
     def pop(self) -> int:
         self.count -= 1

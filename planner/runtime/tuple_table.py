@@ -21,10 +21,10 @@ class TupleTable:
         self.slots = zeros("Q", 512)
         self.mixed = 0
 
-    def push(self, item: int) -> int:
+    def push(self, item: int) -> None:
         """The item must not be negative."""
         self._mix(item)
-        return self.rows.push(item)
+        self.rows.push(item)
 
     def find(self) -> int:
         """The draft's number, or -1."""
@@ -85,7 +85,7 @@ class TupleTable:
                 return False
         return True
 
-    def _rehash(self) -> int:
+    def _rehash(self) -> None:
         old = self.slots
         self.budget.reserve(16 * len(old))
         self.slots = zeros("Q", 2 * len(old))
@@ -95,4 +95,3 @@ class TupleTable:
                 while self.slots[slot] != 0:
                     slot = (slot + 1) & (len(self.slots) - 1)
                 self.slots[slot] = old[at]
-        return 0

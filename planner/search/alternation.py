@@ -30,19 +30,18 @@ class Alternation:
         self.ends = Stack(budget)
         self.state = -1  # whose operator was last popped
 
-    def add_entry(self, state: int, first: int, preferred_end: int) -> int:
+    def add_entry(self, state: int, first: int, preferred_end: int) -> None:
         """For the operators from `first` on."""
         self.states.push(state)
         self.cursors.push(first)
         self.preferred_ends.push(preferred_end)
-        return self.ends.push(self.operators.count)
+        self.ends.push(self.operators.count)
 
-    def push(self, number: int, key: int, tie_break: int) -> int:
+    def push(self, number: int, key: int, tie_break: int) -> None:
         """Puts the newest entry into that list."""
         chosen: OpenList = self.lists[number]
         if self._has_operator(chosen, self.states.count - 1):
             chosen.queue.push(key, tie_break, self.states.count - 1)
-        return 0
 
     def pop(self) -> int:
         """An operator of `state`, or -1 when all are used up."""
@@ -60,11 +59,10 @@ class Alternation:
         self.cursors.items[entry] += 1
         return self.operators.items[self.cursors.items[entry] - 1]
 
-    def boost(self) -> int:
+    def boost(self) -> None:
         for each in self.lists:
             if each.is_preferred:
                 each.turns -= BOOST
-        return 0
 
     def _has_operator(self, open_list: OpenList, entry: int) -> bool:
         if open_list.is_preferred:

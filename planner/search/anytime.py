@@ -12,7 +12,7 @@ from planner.states.space import StateSpace
 
 WEIGHTS = (0, 5, 3, 2, 1)  # 0 is greedy search, which this time heeds the costs more
 GRADES = 20
-FIRST_WORK, MOST_NEARBY_WORK = 20_000_000, 640_000_000
+FIRST_WORK, MAX_NEARBY_WORK = 20_000_000, 640_000_000
 
 
 class AnytimePortfolio(Portfolio):
@@ -50,7 +50,7 @@ class AnytimePortfolio(Portfolio):
         search = None
         while True:
             cost = self._cost
-            if work <= MOST_NEARBY_WORK:
+            if work <= MAX_NEARBY_WORK:
                 self._offer(shortened(self.space, self.plan or [], work))
             yield
             for _ in range(3 * work // TURN if weights else 0):
@@ -64,7 +64,7 @@ class AnytimePortfolio(Portfolio):
                     search = None
                     break
                 yield
-            work = min(work if self._cost < cost else 2 * work, 2 * MOST_NEARBY_WORK)
+            work = min(work if self._cost < cost else 2 * work, 2 * MAX_NEARBY_WORK)
 
     def _offer(self, plan: list[int] | None) -> None:
         if plan is not None and (self.plan is None or self.space.task.cost_of(plan) < self._cost):

@@ -6,7 +6,7 @@ from planner.runtime.bucket_queue cimport BucketQueue
 from planner.search.paths cimport Paths
 from planner.search.search cimport Search
 
-cdef int64_t MOST_COST
+cdef int64_t MAX_COST
 cdef signed char NEW, OPEN, CLOSED, DEAD_END
 
 cdef class BestFirst(Search):

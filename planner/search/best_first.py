@@ -2,7 +2,7 @@
 
 import math
 
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.heuristics.blind import Blind
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.bucket_queue import BucketQueue
@@ -52,7 +52,7 @@ class BestFirst(Search):
     def parent_of(self, state: int) -> int:
         return self.paths.parents[state]
 
-    def _expand(self, state: int) -> int:
+    def _expand(self, state: int) -> None:
         count = self.space.expand(state)
         self.expanded += 1
         self.paths.make_room(self.space.registry.count)
@@ -64,7 +64,6 @@ class BestFirst(Search):
             may_improve = status == OPEN or (status == CLOSED and self.is_astar)
             if status == NEW or (may_improve and path_cost < self.paths.costs[child]):
                 self._open(child, state, path_cost)
-        return 0
 
     def _open(self, state: int, parent: int, path_cost: int) -> int:
         self.paths.record(state, parent, path_cost)
@@ -82,5 +81,5 @@ class BestFirst(Search):
             return path_cost + estimate
         if self.is_greedy:
             return estimate
-        rounded = int(min(self.weight * estimate, MOST_COST))
+        rounded = int(min(self.weight * estimate, MAX_COST))
         return path_cost + rounded

@@ -1,6 +1,6 @@
 """Breadth-first search."""
 
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.runtime.arrays import grown, zeros
 from planner.search.search import Search
 from planner.states.space import StateSpace
@@ -28,7 +28,7 @@ class BreadthFirst(Search):
             state, known = self.expanded, self.space.registry.count
             if state == self.layer_end:
                 self.layer_end = known
-                self.lower_bound = min(self.lower_bound + self.cheapest, MOST_COST)
+                self.lower_bound = min(self.lower_bound + self.cheapest, MAX_COST)
             self.space.expand(state)
             self.expanded += 1
             for child in range(known, self.space.registry.count):
@@ -44,8 +44,7 @@ class BreadthFirst(Search):
             parent += 1
         return parent
 
-    def _remember(self, block: int, parent: int) -> int:
+    def _remember(self, block: int, parent: int) -> None:
         if block == len(self.first_parents):
             self.first_parents = grown(self.first_parents, block + 1, self.space.budget)
         self.first_parents[block] = parent
-        return 0

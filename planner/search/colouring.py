@@ -58,18 +58,17 @@ class Colouring:
             self.tags[rule] = _mixed(owner, 2) if rules.is_axiom(rule) else self.costs[rule]
         return self.rows.end_row()
 
-    def _push_rule(self, rule: int, first_role: int) -> int:
+    def _push_rule(self, rule: int, first_role: int) -> None:
         self._push_facts(self.rules.preconditions, rule, first_role)
         self._push_facts(self.rules.negative_preconditions, rule, first_role + 1)
         self._push_facts(self.rules.adds, rule, first_role + 2)
-        return self._push_facts(self.rules.deletes, rule, first_role + 3)
+        self._push_facts(self.rules.deletes, rule, first_role + 3)
 
-    def _push_facts(self, facts: Rows, rule: int, role: int) -> int:
+    def _push_facts(self, facts: Rows, rule: int, role: int) -> None:
         for at in range(facts.starts[rule], facts.starts[rule + 1]):
             self.rows.push(ROLES * facts.items[at] + role)
-        return 0
 
-    def _spread(self) -> int:
+    def _spread(self) -> None:
         for rule in range(self.rows.count):
             colour = self.tags[rule]
             for at in range(self.rows.starts[rule], self.rows.starts[rule + 1]):
@@ -83,7 +82,7 @@ class Colouring:
         for fact in range(self.count):
             self.colours[fact] = _mixed(self.colours[fact], self.sums[fact])
             self.sums[fact] = 0
-        return self.meter.spend(2 * self.rows.size + 12 * self.count + 500)
+        self.meter.spend(2 * self.rows.size + 12 * self.count + 500)
 
     def _count_cells(self) -> int:
         self.distinct.clear()

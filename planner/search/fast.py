@@ -11,14 +11,14 @@ from planner.search.width import Width
 
 HEAD_START = 15_000_000  # of work for the plain search, whose plans are the best
 HEAD_START_PER_OPERATOR = 3000
-FEWEST_MAP_STEPS = 5000  # with fewer, estimates are cheap
+MIN_MAP_STEPS = 5000  # with fewer, estimates are cheap
 TURNS_FOR_EACH_BLIND = 4
 WORK_PER_STATE = 20  # that blind search stores, at least
 GRADES = 3
 TURNS_FOR_ADVANCING = 4
-MOST_MUTEX_WORK = 500_000_000
+MAX_MUTEX_WORK = 500_000_000
 SYMMETRY_WORK = 40_000_000
-LEAST_SHORTENING, MOST_SHORTENING = 4_000_000, 25_000_000
+MIN_SHORTENING, MAX_SHORTENING = 4_000_000, 25_000_000
 
 
 class FastPortfolio(Portfolio):
@@ -33,7 +33,7 @@ class FastPortfolio(Portfolio):
             yield
         self.plan = self.plan_of(member)  # in case a limit ends the shortening
         if member.plan:
-            work = min(LEAST_SHORTENING + (budget.work - started) // 6, MOST_SHORTENING)
+            work = min(MIN_SHORTENING + (budget.work - started) // 6, MAX_SHORTENING)
             member.plan = shortened(member.space, member.plan, work)
             self.plan = self.plan_of(member)
 
@@ -44,7 +44,7 @@ class FastPortfolio(Portfolio):
 
         from planner.search.symmetries import find_symmetries, orbits_of
 
-        space = self.pruned_space(MOST_MUTEX_WORK)
+        space = self.pruned_space(MAX_MUTEX_WORK)
         if space.task is not self.space.task or not space.task.has_equal_costs:
             plain = LazyGreedy(space.afresh())
         orbits = orbits_of(space, find_symmetries(space.task, space.budget, SYMMETRY_WORK))
@@ -60,7 +60,7 @@ class FastPortfolio(Portfolio):
     def _head_start(self, plain: Search, turns: int) -> Iterator[tuple[str, Search]]:
         """On a map, estimating one state costs as much as searching all, so blind search tries."""
         space, steps = self.space, len(self.space.task.steps)
-        may_be_map = space.packed.layout.width == 1 and steps >= FEWEST_MAP_STEPS
+        may_be_map = space.packed.layout.width == 1 and steps >= MIN_MAP_STEPS
         blind = blind_search(space.afresh()) if may_be_map else None
         most_states = min(2 * steps, space.budget.stored_limit - TURN // WORK_PER_STATE)
         for turn in range(1, turns + 1):

@@ -13,7 +13,7 @@ from planner.search.search import Search
 from planner.search.stubborn_sets import StubbornSets
 
 TRIAL_ORBITS = 5000
-LEAST_PRUNED = 0.05  # of the states by then, or symmetries are dropped
+MIN_PRUNED = 0.05  # of the states by then, or symmetries are dropped
 
 
 class LazyAStar(Search):
@@ -65,7 +65,7 @@ class LazyAStar(Search):
     def parent_of(self, state: int) -> int:
         return self.paths.parents[state]
 
-    def _expand(self, state: int) -> int:
+    def _expand(self, state: int) -> None:
         self.paths.statuses[state] = CLOSED
         self.expanded += 1
         count = self.space.find_operators(state)
@@ -81,15 +81,14 @@ class LazyAStar(Search):
             status = self.paths.statuses[child]
             if status == NEW or (status != DEAD_END and path_cost < self.paths.costs[child]):
                 self._arrive(child, state, operator, path_cost)
-        return 0
 
-    def _arrive(self, state: int, parent: int, operator: int, path_cost: int) -> int:
+    def _arrive(self, state: int, parent: int, operator: int, path_cost: int) -> None:
         self.paths.record(state, parent, path_cost)
         estimate = self.heuristic.glance(state, parent, operator)
         if estimate >= 0:
             inherited = self.estimates[parent] - self.space.costs[operator]
             estimate = max(estimate, inherited, self.estimates[state])
-        return self._queue(state, estimate, OPEN)
+        self._queue(state, estimate, OPEN)
 
     def _queue(self, state: int, estimate: int, status: int) -> int:
         if estimate < 0:
@@ -106,7 +105,7 @@ class LazyAStar(Search):
         orbit = self.orbits.number(state)
         if orbit == self.leaders.count:
             self.leaders.push(state)
-            if orbit == TRIAL_ORBITS and self.pruned < LEAST_PRUNED * TRIAL_ORBITS:
+            if orbit == TRIAL_ORBITS and self.pruned < MIN_PRUNED * TRIAL_ORBITS:
                 self.orbits = None
         leader = self.leaders.items[orbit]
         if leader == state:

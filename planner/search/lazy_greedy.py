@@ -6,7 +6,7 @@ Richter and Westphal 2010, "The LAMA planner", with the novelty list of Correa a
 
 from array import array
 
-from planner.grounding.ground_task import MOST_COST, GroundTask
+from planner.grounding.ground_task import MAX_COST, GroundTask
 from planner.heuristics.ff import FF
 from planner.heuristics.landmark_count import LandmarkCount
 from planner.runtime.stack import Stack
@@ -44,7 +44,7 @@ class LazyGreedy(Search):
         self.is_bold = is_bold
         self.orbits = orbits
         self.weight = weight
-        self.bound = MOST_COST + 1  # paths must cost less
+        self.bound = MAX_COST + 1  # paths must cost less
         self.ff = FF(space, _graded(space.task, grades))
         self.open_lists = Alternation([False, True, False, True, False, False], budget)
         self.novelty = Novelty(space)
@@ -53,7 +53,7 @@ class LazyGreedy(Search):
         self.type_counts = Stack(budget)
         self.paths = Paths(budget)
         self.depths = Stack(budget, 1)  # in FF's costs
-        self.best_ff = self.best_landmarks = MOST_COST
+        self.best_ff = self.best_landmarks = MAX_COST
         self.orbit_count = 0
         self.next_state = -1
         if self.ff.estimate(0) >= 0:
@@ -123,7 +123,7 @@ class LazyGreedy(Search):
             self.next_state = self._look_ahead(state)
         return 0
 
-    def _add_entry(self, state: int) -> int:
+    def _add_entry(self, state: int) -> None:
         count = self.space.find_operators(state)
         operators = self.open_lists.operators
         first = operators.count
@@ -134,7 +134,7 @@ class LazyGreedy(Search):
         for at in range(count):
             if not self.ff.uses(self.space.operators[at]):
                 operators.push(self.space.operators[at])
-        return self.open_lists.add_entry(state, first, preferred_end)
+        self.open_lists.add_entry(state, first, preferred_end)
 
     def _count_type(self, estimate: int, depth: int) -> int:
         self.types.push(estimate)
@@ -162,4 +162,4 @@ def _graded(task: GroundTask, grades: int) -> array[int]:
     """Costs from 1 to `grades + 1`: with the true ones, cheap and free steps would be plateaus."""
     if task.has_equal_costs or not grades:
         return array("q", [1]) * len(task.costs)
-    return array("q", [1 + round(grades * (cost / task.dearest)) for cost in task.costs])
+    return array("q", [1 + round(grades * (cost / task.max_cost)) for cost in task.costs])

@@ -14,7 +14,7 @@ class Lookahead:
         self.order = BucketQueue(ff.space.budget)
         self.pending = Stack(ff.space.budget)  # places in the relaxed plan, earliest first
 
-    def begin(self) -> int:
+    def begin(self) -> None:
         ff = self.ff
         for place in range(ff.plan.count):
             if ff.operators.items[ff.plan.items[place]] >= 0:
@@ -22,7 +22,6 @@ class Lookahead:
         self.pending.count = 0
         while self.order.bucket_count:
             self.pending.push(self.order.pop())
-        return 0
 
     def next_operator(self, state: int) -> int:
         """It is taken off the plan. -1 if there is none."""

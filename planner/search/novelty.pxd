@@ -5,7 +5,7 @@ from planner.runtime.bit_rows cimport BitRows
 from planner.runtime.stack cimport Stack
 from planner.states.space cimport StateSpace
 
-cdef int64_t MOST_PAIR_BITS
+cdef int64_t MAX_PAIR_BITS
 cdef int NEW_FACT, NEW_PAIR, NOTHING_NEW
 
 @cython.final

@@ -4,7 +4,7 @@ from planner.runtime.bit_rows import BitRows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
 
-MOST_PAIR_BITS = 2**27  # for all kinds together; later kinds keep only single facts
+MAX_PAIR_BITS = 2**27  # for all kinds together; later kinds keep only single facts
 NEW_FACT, NEW_PAIR, NOTHING_NEW = range(3)
 
 
@@ -58,7 +58,7 @@ class Novelty:
         if self.first_rows.items[kind] < 0:
             self.singles.make_room(kind + 1)
             self.first_rows.items[kind] = 0
-            if (self.used_rows + self.fact_count) * self.fact_count <= MOST_PAIR_BITS:
+            if (self.used_rows + self.fact_count) * self.fact_count <= MAX_PAIR_BITS:
                 self.first_rows.items[kind] = self.used_rows
                 self.used_rows += self.fact_count
                 self.pairs.make_room(self.used_rows)

@@ -15,7 +15,7 @@ HEAD_START = 10_000_000  # of work for blind search, which needs no preparation
 SYMMETRY_WORK = 60_000_000
 EVEN_WORK = 40_000_000  # differences that are small beside this say little
 # Of the leader's turns, however far behind they are. Pattern databases get better with time.
-LEAST_SHARES = {"lmcut": 0.03, "scp": 0.15}
+MIN_SHARES = {"lmcut": 0.03, "scp": 0.15}
 
 
 class OptimalPortfolio(Portfolio):
@@ -26,13 +26,13 @@ class OptimalPortfolio(Portfolio):
         head_start = HEAD_START + min(mutex_work(self.space.task) / 4, 5 * HEAD_START)
         if (yield from self._race(head_start)):
             return
-        from planner.heuristics.scp import MOST_PREPARATION, preparation_work
+        from planner.heuristics.scp import MAX_PREPARATION, preparation_work
         from planner.search.symmetries import find_symmetries
 
-        pruned = self.pruned_space(MOST_PREPARATION)
+        pruned = self.pruned_space(MAX_PREPARATION)
         symmetries = find_symmetries(pruned.task, pruned.budget, SYMMETRY_WORK)
         self._enter("lmcut", pruned.afresh(), symmetries)
-        if (preparation := preparation_work(pruned.task)) <= MOST_PREPARATION:
+        if (preparation := preparation_work(pruned.task)) <= MAX_PREPARATION:
             if (yield from self._race(self._racers[0].work + preparation / 2)):
                 return
             self._enter("scp", pruned, symmetries)
@@ -58,7 +58,7 @@ class OptimalPortfolio(Portfolio):
 
         orbits = orbits_of(space, symmetries)
         search = LazyAStar(HEURISTICS[name](space, space.task.costs), StubbornSets(space), orbits)
-        racer = _Racer(f"astar with {name}", search, LEAST_SHARES[name])
+        racer = _Racer(f"astar with {name}", search, MIN_SHARES[name])
         racer.turns = min(other.turns for other in self._racers)
         self._racers.append(racer)
 

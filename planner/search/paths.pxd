@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-cdef int64_t MOST_COST
+cdef int64_t MAX_COST
 
 @cython.final
 cdef class Paths:

@@ -1,6 +1,6 @@
 """The best way that a search knows to each state."""
 
-from planner.grounding.ground_task import MOST_COST, cost_overflow
+from planner.grounding.ground_task import MAX_COST, cost_overflow
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget
 
@@ -17,16 +17,14 @@ class Paths:
         self.parents = zeros("i", 1024)
         self.costs = zeros("q", 1024)
 
-    def make_room(self, count: int) -> int:
+    def make_room(self, count: int) -> None:
         if count > len(self.statuses):
             self.statuses = grown(self.statuses, count, self.budget)
             self.parents = grown(self.parents, count, self.budget)
             self.costs = grown(self.costs, count, self.budget)
-        return 0
 
-    def record(self, state: int, parent: int, cost: int) -> int:
-        if cost > MOST_COST:
+    def record(self, state: int, parent: int, cost: int) -> None:
+        if cost > MAX_COST:
             raise cost_overflow()
         self.parents[state] = parent
         self.costs[state] = cost
-        return 0

@@ -1,56 +1,22 @@
 """From a task to a checked plan."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from planner.grounding.grounder import ground
 from planner.grounding.relevance import relevant_part
-from planner.language.model import Step, Task, codes
-from planner.markup import Shown, plan_table
+from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.search import Search
+from planner.search.solution import Solution
 from planner.search.strategy import Strategy
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
-from planner.wording import cost_text, no_plan_text, plan_summary
+from planner.wording import cost_text
 
 INTERRUPTED = "it was interrupted"
 NO_GOAL_STATE = "no reachable state satisfies the goal"
-
-
-@dataclass(repr=False)
-class Solution(Shown):
-    """What the planner found. `explanation` says why there is no plan, or why `anytime` stopped."""
-
-    status: Literal["solved", "unsolvable", "limit"] = "limit"
-    plan: tuple[Step, ...] | None = None
-    cost: int | float | None = None
-    optimal: bool = False  # the plan is proven cheapest
-    lower_bound: int | float = 0  # no plan costs less
-    expanded: int = 0
-    search: str | None = None  # the last one that ran
-    expanded_by: dict[str, int] = field(default_factory=dict)  # each one that ran
-    seconds: dict[str, float] = field(default_factory=lambda: {"ground": 0.0, "search": 0.0})
-    explanation: str | None = None
-
-    @property
-    def chance(self) -> float | None:
-        """Of reaching the goal, if that is known."""
-        return None if self.status == "limit" else float(self.status == "solved")
-
-    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
-        seconds = {"parse": parse_seconds, **self.seconds}
-        return {**vars(self), "plan": codes(self.plan), "seconds": seconds}
-
-    def gist(self) -> str:
-        if self.plan is None:
-            return no_plan_text(self.status, self.explanation)
-        return plan_summary(len(self.plan), self.cost, self.optimal)
-
-    def html_parts(self) -> Iterator[str]:
-        yield plan_table(self.plan or ())
 
 
 def find_plan(task: Task, strategies: Sequence[Strategy], budget: Budget) -> Solution:

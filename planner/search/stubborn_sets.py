@@ -8,7 +8,7 @@ from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
 
 TRIAL_STATES = 1000
-LEAST_PRUNED = 0.2  # of the steps in those, or it switches itself off
+MIN_PRUNED = 0.2  # of the steps in those, or it switches itself off
 
 
 class StubbornSets:
@@ -56,7 +56,7 @@ class StubbornSets:
         self.offered += count
         self.kept += kept
         if self.calls == TRIAL_STATES:
-            self.is_on = self.kept <= (1 - LEAST_PRUNED) * self.offered
+            self.is_on = self.kept <= (1 - MIN_PRUNED) * self.offered
         self.space.meter.spend(self.work)
         return kept
 
@@ -83,7 +83,7 @@ class StubbornSets:
                     first = literal
         return first
 
-    def _take(self, operators: Rows, literal: int, taken: Stack) -> int:
+    def _take(self, operators: Rows, literal: int, taken: Stack) -> None:
         if taken.items[literal] != self.calls:
             taken.items[literal] = self.calls
             for at in range(operators.starts[literal], operators.starts[literal + 1]):
@@ -91,7 +91,6 @@ class StubbornSets:
                     self.members.items[operators.items[at]] = self.calls
                     self.queue.push(operators.items[at])
             self.work += 5 * operators.length(literal)
-        return 0
 
 
 def _literals(true_facts: Rows, false_facts: Rows) -> Rows:

@@ -88,7 +88,7 @@ class Width(Search):
             if needs.items[at] < self.fact_count:
                 self.awaited.add(entry, needs.items[at])
 
-    def _expand(self, state: int) -> int:
+    def _expand(self, state: int) -> None:
         self.expanded += 1
         entry = self.entries.items[state]
         kind = self._kind(self.unmet.items[entry], self.met.items[entry])
@@ -99,9 +99,8 @@ class Width(Search):
                 self.parents.push(state)
                 self.entries.push(0)
                 self._open(child, entry, kind)
-        return 0
 
-    def _open(self, state: int, entry: int, parents_kind: int) -> int:
+    def _open(self, state: int, entry: int, parents_kind: int) -> None:
         unmet, met = self.goal_count.estimate(state), self.met.items[entry]
         self.news.count = 0
         count = self.space.find_facts(state)
@@ -116,7 +115,7 @@ class Width(Search):
             novelty = self.novelty.rate_successor(state, kind, self.news)
         else:
             novelty = self.novelty.rate(state, kind)
-        return self.open_list.push(novelty if unmet else 0, unmet, state)
+        self.open_list.push(novelty if unmet else 0, unmet, state)
 
     def _kind(self, unmet: int, met: int) -> int:
         self.kinds.push(unmet)

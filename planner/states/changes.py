@@ -32,7 +32,7 @@ class Changes:
         literals = self.literals
         return literal == literals.always or literals.fact_of(literal) < literals.basic_count
 
-    def _describe(self, operator: int) -> int:
+    def _describe(self, operator: int) -> None:
         literals = self.literals
         literals.push_losses(operator, self.lost)
         self.lost.end_row()
@@ -54,16 +54,15 @@ class Changes:
             if self.is_basic(literal) and self.may_fail.items[literal] != operator + 1:
                 self.after.push(literal)
         self._end(self.after)
-        return self.meter.spend(50 + 10 * self.draft.size)
+        self.meter.spend(50 + 10 * self.draft.size)
 
-    def _touch(self, rule: int, operator: int) -> int:
+    def _touch(self, rule: int, operator: int) -> None:
         self.literals.push_gains(rule, self.gained)
         self.literals.push_gains(rule, self.touched)
         first_loss = self.touched.size
         self.literals.push_losses(rule, self.touched)
         for at in range(first_loss, self.touched.size):
             self.may_fail.items[self.touched.items[at]] = operator + 1
-        return 0
 
     def _end(self, rows: Rows) -> int:
         if rows.size == rows.starts[rows.count]:

@@ -93,14 +93,13 @@ class Literals:
                 if self.added_by.length(fact) and self.added_by.items[last] >= axiom:
                     self.is_recursive.items[fact] = 1
 
-    def _negate(self, fact: int) -> int:
+    def _negate(self, fact: int) -> None:
         if self.opposites[fact] < 0 and not self.is_recursive.items[fact]:
             self.opposites[fact] = self.fact_count + self.negated.count
             self.opposites[self.fact_count + self.negated.count] = fact
             self.negated.push(fact)
-        return 0
 
-    def _negate_bodies(self) -> int:
+    def _negate_bodies(self) -> None:
         done = 0
         while done < self.negated.count:
             if self.negated.items[done] >= self.basic_count:
@@ -108,4 +107,3 @@ class Literals:
                     for fact in self.rules.preconditions.row(axiom):
                         self._negate(fact)
             done += 1
-        return 0

@@ -14,7 +14,7 @@ from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
 from planner.states.balance import BalanceCheck
 
-MOST_CANDIDATES = 200
+MAX_CANDIDATES = 200
 
 # For each predicate, the columns that name the group: {at: (1,)} has a group for each `at(x, *)`.
 Candidate = dict[str, tuple[int, ...]]
@@ -45,7 +45,7 @@ def mutex_groups(task: GroundTask, budget: Budget) -> list[list[int]]:
         for key in _first_keys(len(task.facts[numbers[0]]) - 1)
     ]
     proved = []
-    for candidate in islice(candidates, MOST_CANDIDATES):  # refinements join the list meanwhile
+    for candidate in islice(candidates, MAX_CANDIDATES):  # refinements join the list meanwhile
         members = defaultdict(list)
         for predicate, key in candidate.items():
             for number in budget.paced(facts_of.get(predicate, ())):

@@ -12,15 +12,15 @@ from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.changes import Changes
 
-MOST_FACTS = 16_000  # the pairs then take up to 256 MB
-MOST_PASSES = 10
+MAX_FACTS = 16_000  # the pairs then take up to 256 MB
+MAX_PASSES = 10
 BESIDE, WELCOME = range(2)  # rows of scratch
 
 
 def mutex_work(task: GroundTask) -> float:
     """Roughly what `Mutexes` will take."""
     facts, rules = len(task.facts), task.rules
-    if facts > MOST_FACTS:
+    if facts > MAX_FACTS:
         return float("inf")
     return 10 * facts * facts + (rules.preconditions.size + rules.adds.size) * (facts // 4 + 300)
 
@@ -54,7 +54,7 @@ class Mutexes:
             self.ends.append([*basic, literals.always])
         for literal in range(self.count):
             self.pairs.fill(literal)
-        for done in range(MOST_PASSES):
+        for done in range(MAX_PASSES):
             if not self._narrow(done % 2 == 0) and done > 0:
                 break
 
@@ -94,7 +94,7 @@ class Mutexes:
                 has_lost = True
         return has_lost
 
-    def _seed(self, forward: bool) -> int:
+    def _seed(self, forward: bool) -> None:
         """Reaches the pairs of the start, or all that may hold at a goal."""
         if forward:
             self.scratch.clear(BESIDE)
@@ -109,7 +109,7 @@ class Mutexes:
             if self.scratch.has(BESIDE, literal):
                 self.reached.copy(literal, self.scratch, BESIDE)
                 self.reached.intersect(literal, self.pairs, literal)
-        return self.meter.spend(2 * self.count * self.pairs.width)
+        self.meter.spend(2 * self.count * self.pairs.width)
 
     def _extend(self, operator: int, forward: bool) -> bool:
         """Pairs what the operator may bring about with all that may hold beside it."""

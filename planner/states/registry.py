@@ -29,10 +29,9 @@ class StateRegistry:
         self.slot_mask = 1023
         self.room = 0  # states and drafts that fit without growing
 
-    def make_room(self, drafts: int) -> int:
+    def make_room(self, drafts: int) -> None:
         if self.count + drafts > self.room or drafts > len(self.draft_hashes):
             self._grow(drafts)
-        return 0
 
     def announce(self, draft: int) -> None:
         """Says that the draft is complete, and will soon be registered."""
@@ -99,7 +98,7 @@ class StateRegistry:
             self._rehash()
         self.room = min(len(self.words) // self.width, size // 4 * 3, most)
 
-    def _rehash(self) -> int:
+    def _rehash(self) -> None:
         first = 0
         while first < self.count:
             batch = min(REHASH_BATCH, self.count - first)
@@ -113,4 +112,4 @@ class StateRegistry:
                     slot = (slot + 1) & self.slot_mask
                 self.slots[slot] = tag | (first + at + 1)
             first += batch
-        return self.meter.spend(self.count * (self.width + 4))  # only now is the table whole
+        self.meter.spend(self.count * (self.width + 4))  # only now is the table whole

@@ -138,13 +138,12 @@ class StateSpace:
         self._draft_from(other, state)
         return self.registry.register(self.registry.count, 0)
 
-    def _draft_from(self, other: StateSpace, state: int) -> int:
+    def _draft_from(self, other: StateSpace, state: int) -> None:
         self.registry.make_room(1)
         start = self.registry.count * self.width
         for word in range(self.width):
             self.registry.words[start + word] = other.registry.words[state * self.width + word]
         self.registry.announce(0)
-        return 0
 
     def cheapest_operator(self, state: int, successor: int) -> int:
         """The cheapest operator from one state to the other, or -1."""
@@ -159,16 +158,15 @@ class StateSpace:
                     best = operator
         return best
 
-    def _apply(self, state: int, operator: int, draft: int) -> int:
+    def _apply(self, state: int, operator: int, draft: int) -> None:
         start = self._draft(state, draft)
         if self.has_conditional_effects:
             self._apply_conditionally(state, operator, start)
         else:
             self._overwrite(start, self.effects, operator)
         self.registry.announce(draft)
-        return 0
 
-    def _apply_conditionally(self, state: int, operator: int, start: int) -> int:
+    def _apply_conditionally(self, state: int, operator: int, start: int) -> None:
         """Every condition is read in the old state, and all deletes come before all adds."""
         self.view.look_at(state)
         fired = 0
@@ -185,7 +183,7 @@ class StateSpace:
             effect = self.fired[at]
             for entry in range(self.effects.starts[effect], self.effects.starts[effect + 1]):
                 self.registry.words[start + self.effects.words[entry]] |= self.effects.values[entry]
-        return self.meter.spend(4 * self.conditional_effects.length(operator))
+        self.meter.spend(4 * self.conditional_effects.length(operator))
 
     def _draft(self, state: int, draft: int) -> int:
         """Copies the state to the draft's place, and returns where that starts."""

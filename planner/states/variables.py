@@ -75,7 +75,7 @@ class Variables:
                 return False
         return True
 
-    def _add(self, facts: list[int], initial: set[int]) -> int:
+    def _add(self, facts: list[int], initial: set[int]) -> None:
         for fact in facts:
             self.of_fact.items[fact] = self.count
         has_none = initial.isdisjoint(facts) or self._can_empty(facts)
@@ -87,7 +87,6 @@ class Variables:
             self.value_of.items[fact] = self.literals.size - self.literals.starts[self.count]
             self.literals.push(fact)
         self.count = self.literals.end_row() + 1
-        return 0
 
     def _can_empty(self, facts: list[int]) -> bool:
         for fact in facts:

@@ -3,38 +3,40 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from planner.mdp.bridge import MDP
+from planner.mdp.policies.policy import Policy, TablePolicy
+from planner.mdp.policies.rows import SHOWN_STATES, PolicyRow
 from rl.agents.informed import InformedAgent
-from rl.bridge.mdp import MDP
-from rl.hidden.beliefs import Filter
-from rl.hidden.world import HiddenWorld
-from rl.policies.policy import Policy, TablePolicy
-from rl.policies.rows import SHOWN_STATES, PolicyRow
+from rl.pomdp.bayes_filter import BayesFilter
+from rl.simulation.hidden_world import HiddenWorld
 
 if TYPE_CHECKING:
-    from rl.hidden.choosing import Chooser
+    from rl.pomdp.qmdp import QmdpPolicy
 
 
 class BeliefAgent(InformedAgent):
     """Solves over its beliefs, or else weighs the values of full sight by its belief."""
 
     name = "belief"
-    _chooser: Chooser | None = None
+    _chooser: QmdpPolicy | None = None
 
     @property
     def has_sampled(self) -> bool:
         return self._chooser is not None and self._chooser.filter.has_sampled
 
     def policy(self, state_limit: int) -> Policy:
-        from rl.hidden.choosing import Believing, Chooser, full_sight  # SciPy takes long to import
+        from rl.pomdp.qmdp import Believing, QmdpPolicy, full_sight  # SciPy takes long to import
 
         mdp = MDP(self.packed, self.budget)
         mdp.explore_all(state_limit)
         self.states = mdp.state_count
         penalty = self.settings.dead_end_penalty or 0.0
-        if self.screen is None:  # it is sure of the state
+        if self.observation_model is None:  # it is sure of the state
             return TablePolicy(mdp, full_sight(mdp, penalty)[3].astype("i").data)
-        beliefs = Filter(HiddenWorld(mdp, self.screen), self.settings.particles, self.settings.seed)
-        self._chooser = Chooser(beliefs, penalty)
+        beliefs = BayesFilter(
+            HiddenWorld(mdp, self.observation_model), self.settings.particles, self.settings.seed
+        )
+        self._chooser = QmdpPolicy(beliefs, penalty)
         return Policy(Believing(self._chooser))
 
     def rows(self, policy: Policy) -> list[PolicyRow]:
@@ -46,7 +48,7 @@ class BeliefAgent(InformedAgent):
             seen = world.mdp.task.named(world.fact_numbers(world.observation(belief.states[0])))
             hidden = [f"{fact}:{p:.3g}" for fact, p in beliefs.hidden_facts(belief).items()]
             if action >= 0:
-                rows.append(PolicyRow((*seen, *hidden), world.screen.actions[action]))
+                rows.append(PolicyRow((*seen, *hidden), world.observation_model.actions[action]))
         return list({row.state: row for row in rows}.values())
 
     def applied(self, operators: list[int]) -> list[int]:

@@ -1,10 +1,10 @@
 """Dyna-Q (Sutton 1990), with expected updates from the model."""
 
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.stack import Stack
 from rl.agents.tabular import TabularAgent
-from rl.bridge.mdp import MDP
-from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 PLANNING_UPDATES = 5  # for each real step

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from planner.mdp.policies.policy import Policy
+from planner.mdp.policies.rows import SHOWN_STATES, PolicyRow, policy_rows
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
-from rl.hidden.screen import Screen
-from rl.policies.policy import Policy
-from rl.policies.rows import SHOWN_STATES, PolicyRow, policy_rows
 from rl.settings import Settings
+from rl.simulation.observation_model import ObservationModel
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,14 @@ class InformedAgent:
     has_mixed_policy = False
 
     def __init__(
-        self, packed: PackedTask, screen: Screen | None, settings: Settings, budget: Budget
+        self,
+        packed: PackedTask,
+        observation_model: ObservationModel | None,
+        settings: Settings,
+        budget: Budget,
     ) -> None:
         self.packed = packed
-        self.screen = screen
+        self.observation_model = observation_model
         self.settings = settings
         self.budget = budget
         self.states = 0  # that it has looked at

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from planner.errors import LimitReached
+from planner.mdp.bridge import MDP
+from planner.mdp.dijkstra import Dijkstra
+from planner.mdp.policies.policy import Policy, TablePolicy
+from planner.mdp.solvers.alpha_beta import AlphaBeta
+from planner.mdp.solvers.planning import PLANNER_WORK
 from planner.runtime.budget import STOPS
 from rl.agents.informed import Guarantee, InformedAgent
-from rl.bridge.mdp import MDP
-from rl.policies.policy import Policy, TablePolicy
-from rl.solvers.alpha_beta import AlphaBeta
-from rl.solvers.planning import PLANNER_WORK
-from rl.solvers.value_iteration import ValueIteration
 
 DEPTHS = [2**power for power in range(9)]  # Python's stack is not much deeper
 _SEARCH_WORK = PLANNER_WORK // 10
@@ -31,11 +31,11 @@ class Minimax(InformedAgent):
         with suppress(LimitReached), self.budget.stage(time_share=1 / 2, work_limit=_SEARCH_WORK):
             for depth in DEPTHS:
                 cost = search.deepen(depth)
-                if ValueIteration(mdp, mdp.task.costs).values[0] == cost:
+                if Dijkstra(mdp, mdp.task.costs).values[0] == cost:
                     return self._concluded(search, cost, search.policy(), is_least=True)
         try:  # the search was too deep or too wide, so try all outcomes
             mdp.explore_all(state_limit)
-            solved = ValueIteration(mdp, mdp.task.costs)
+            solved = Dijkstra(mdp, mdp.task.costs)
         except STOPS:
             if search.guaranteed(0) < 0:
                 raise

@@ -1,9 +1,9 @@
 """Every-visit Monte Carlo control (Sutton and Barto 2018, chapter 5)."""
 
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
 from rl.agents.tabular import TabularAgent
-from rl.bridge.mdp import MDP
-from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 

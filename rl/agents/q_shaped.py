@@ -4,10 +4,10 @@ from array import array
 
 from planner.heuristics import HEURISTICS
 from planner.heuristics.heuristic import Heuristic
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
 from rl.agents.tabular import TabularAgent
-from rl.bridge.mdp import MDP
-from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 
@@ -26,7 +26,7 @@ class QShaped(TabularAgent):
     def __init__(self, mdp: MDP, settings: Settings, rewards: Rewards) -> None:
         super().__init__(mdp, settings, rewards)
         task = mdp.task
-        self.pays_costs = settings.reward == "cost"
+        self.pays_costs = settings.objective.minimises_cost
         costs = task.costs if self.pays_costs else array("q", [1]) * len(task.costs)
         self.heuristic = self.build_heuristic(settings, costs)
         self.cost_unit = float(task.cost_unit)

@@ -3,7 +3,7 @@ from libc cimport math
 
 from rl.agents.monte_carlo cimport MonteCarlo
 
-cdef double LEAST_PREFERENCE
+cdef double MIN_PREFERENCE
 
 cdef class Reinforce(MonteCarlo):
     cdef double[::1] preferences, baselines, squares

@@ -2,13 +2,13 @@
 
 import math
 
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
 from rl.agents.monte_carlo import MonteCarlo
-from rl.bridge.mdp import MDP
-from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
-LEAST_PREFERENCE = -30.0  # below the highest, so that every action keeps some chance
+MIN_PREFERENCE = -30.0  # below the highest, so that every action keeps some chance
 
 
 class Reinforce(MonteCarlo):
@@ -87,7 +87,7 @@ class Reinforce(MonteCarlo):
                 best = action
         for action in range(first, end):
             behind = self.preferences[action] - self.preferences[best]
-            self.q[action] = math.exp(max(behind, LEAST_PREFERENCE))
+            self.q[action] = math.exp(max(behind, MIN_PREFERENCE))
             total += self.q[action]
         for action in range(first, end):
             self.q[action] /= total

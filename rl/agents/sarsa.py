@@ -1,8 +1,8 @@
 """SARSA (Rummery and Niranjan 1994)."""
 
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
 from rl.agents.tabular import TabularAgent
-from rl.bridge.mdp import MDP
-from rl.bridge.rewards import Rewards
 from rl.settings import Settings
 
 

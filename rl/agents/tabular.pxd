@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from rl.bridge.mdp cimport MDP
-from rl.bridge.random_numbers cimport RandomNumbers
+from planner.mdp.bridge cimport MDP
+from planner.runtime.random_numbers cimport RandomNumbers
 
 cdef int RATE_BITS
 

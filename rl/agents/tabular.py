@@ -4,10 +4,10 @@ import math
 from array import array
 from collections.abc import Callable
 
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
-from rl.bridge.mdp import MDP
-from rl.bridge.random_numbers import RandomNumbers
-from rl.bridge.rewards import Rewards
+from planner.runtime.random_numbers import RandomNumbers
 from rl.settings import Settings
 
 DECAY = -0.7
@@ -37,13 +37,13 @@ class TabularAgent:
         self.random = RandomNumbers(settings.seed)
         self.alpha = settings.alpha or 0.0
         self.rates = _RATES
-        self.gamma = settings.discount
+        self.gamma = settings.objective.discount
         self.epsilon = settings.epsilon
         # Giving up is always possible, so a trap that has moves is no worse than a dead end.
-        self.floor = rewards.at_dead_end if settings.reward == "cost" else -math.inf
+        self.floor = rewards.at_dead_end if settings.objective.minimises_cost else -math.inf
         # Costs push an agent off the paths that it has tried. Rewards of 0 do not, nor does
         # a state in which everything is at the floor.
-        self.breaks_ties_at_random = settings.reward == "goal"
+        self.breaks_ties_at_random = not settings.objective.minimises_cost
         self.q = zeros("d", 1024)
         self.visits = zeros("q", 1024)
         self.values = zeros("d", 1024)
@@ -88,7 +88,7 @@ class TabularAgent:
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_value: float
-    ) -> int:
+    ) -> None:
         """Q(s,a) <- (1 - alpha) Q(s,a) + alpha (reward + gamma next_value)"""
         self.check(state, action)
         alpha = self.alpha if self.alpha else self._rate(self.visits[action])
@@ -98,20 +98,18 @@ class TabularAgent:
         if self.update_count <= self.watched_updates and self.watcher is not None:
             self.watcher(state, action, next_state, alpha, reward, next_value, value)
         self.store(state, action, value)
-        return 0
 
     def set_q(self, state: int, action: int, value: float) -> None:
         self.check(state, action)
         self.store(state, action, value)
 
-    def check(self, state: int, action: int) -> int:
+    def check(self, state: int, action: int) -> None:
         """Compiled code checks no bounds, and users write agents too."""
         if not (
             0 <= state < self.state_count
             and self.mdp.first_actions[state] <= action < self.mdp.first_actions[state + 1]
         ):
             raise IndexError(f"{action} is not one of the actions of state {state}")
-        return 0
 
     def store(self, state: int, action: int, value: float) -> None:
         self.q[action] = value
@@ -133,14 +131,13 @@ class TabularAgent:
         for state in range(self.state_count):
             self.values[state] *= factor
 
-    def add_state(self) -> int:
+    def add_state(self) -> None:
         state = self.state_count
         if state == len(self.values) or self.mdp.action_count > len(self.q):
             self._grow()
         self.best_actions[state] = self.mdp.first_actions[state]
         self.meet(state)
         self.state_count += 1
-        return 0
 
     def _rate(self, visits: int) -> float:
         """visits ** -0.7, from a table. Past its end, the count is rounded by at most 1/32."""

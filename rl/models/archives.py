@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 from planner.errors import InputError
 from planner.runtime.budget import MEGABYTE
 
-MOST_MEGABYTES = 256  # of the file, and of each array in it
+MAX_MEGABYTES = 256  # of the file, and of each array in it
 
 
 def read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
     """Those of the names that it has. Damage raises `ValueError`, with the cause in words."""
     try:
         with path.open("rb") as file:
-            content = _bounded(file.read(MOST_MEGABYTES * MEGABYTE + 1), "it")
+            content = _bounded(file.read(MAX_MEGABYTES * MEGABYTE + 1), "it")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     try:
@@ -30,8 +30,8 @@ def read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
             for name in names:
                 if f"{name}.npy" in archive.namelist():
                     with archive.open(f"{name}.npy") as member:
-                        members[name] = member.read(MOST_MEGABYTES * MEGABYTE + 1)
-                    if len(members[name]) > MOST_MEGABYTES * MEGABYTE:
+                        members[name] = member.read(MAX_MEGABYTES * MEGABYTE + 1)
+                    if len(members[name]) > MAX_MEGABYTES * MEGABYTE:
                         break
     except MemoryError:
         raise
@@ -41,8 +41,8 @@ def read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
 
 
 def _bounded(data: bytes, what: str) -> bytes:
-    if len(data) > MOST_MEGABYTES * MEGABYTE:
-        raise ValueError(f"{what} is larger than {MOST_MEGABYTES} MB")
+    if len(data) > MAX_MEGABYTES * MEGABYTE:
+        raise ValueError(f"{what} is larger than {MAX_MEGABYTES} MB")
     return data
 
 

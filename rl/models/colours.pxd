@@ -5,7 +5,7 @@ from planner.runtime.meter cimport WorkMeter
 from planner.runtime.rows cimport Rows
 from planner.runtime.stack cimport Stack
 from planner.states.space cimport StateSpace
-from rl.bridge.random_numbers cimport scrambled
+from planner.runtime.random_numbers cimport scrambled
 
 cdef uint64_t ALL_BITS, GOLDEN
 

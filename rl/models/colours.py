@@ -4,8 +4,8 @@ from array import array
 
 from planner.runtime.arrays import zeros
 from planner.runtime.machine import ALL_BITS, GOLDEN
+from planner.runtime.random_numbers import scrambled
 from planner.states.space import StateSpace
-from rl.bridge.random_numbers import scrambled
 from rl.models.graph import Graph
 
 

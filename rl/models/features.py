@@ -10,7 +10,7 @@ from planner.runtime.budget import Budget
 from planner.states.space import StateSpace
 from rl.models.colours import Colours
 from rl.models.graph import Graph
-from rl.models.guide import Guide
+from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import DEFAULT_ROUNDS, ModelOrFile, check_rounds, load_model
 
 
@@ -31,12 +31,12 @@ class Vectors:
         self.model = load_model(model)
         self.model.check(task)
         self.graph = Graph(task, budget)
-        self._guide: Guide | None = None
+        self._guide: LearnedHeuristic | None = None
 
-    def guide(self, space: StateSpace) -> Guide:
+    def guide(self, space: StateSpace) -> LearnedHeuristic:
         """The space must be one of the graph's task."""
         if self._guide is None or self._guide.space is not space:
-            self._guide = Guide(self.model, self.graph, space)
+            self._guide = LearnedHeuristic(self.model, self.graph, space)
         return self._guide
 
     def of(self, space: StateSpace, state: int) -> NDArray[np.float32]:

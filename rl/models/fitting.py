@@ -6,34 +6,39 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import linalg
 
+from planner.mdp.policies.linear import Flags, Floats
 from planner.runtime.budget import STOPS, Budget, stop_reason
-from rl.models.lessons import Lesson, Matrix
-from rl.policies.linear import Flags, Floats
+from rl.models.training_sets import Matrix, TrainingSet
 
 PENALTIES = (10.0, 1.0, 0.1)
 DEFAULT_PENALTY = 1.0  # where one problem leaves nothing to validate on
-MOST_FOLDS = 5
-_MOST_ITERATIONS = 1000
-_FEWEST_ITERATIONS = 10  # even past a limit; they take about as long as joining the lessons
+MAX_FOLDS = 5
+_MAX_ITERATIONS = 1000
+_MIN_ITERATIONS = 10  # even past a limit; they take about as long as joining the lessons
 
 
 class Examples:
     """All the lessons, joined. `owners` has the lesson of each contrast."""
 
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
+    def __init__(self, training_sets: Sequence[TrainingSet]) -> None:
         self.colours, columns = np.unique(
-            np.concatenate([lesson.colours for lesson in lessons]), return_inverse=True
+            np.concatenate([training_set.colours for training_set in training_sets]),
+            return_inverse=True,
         )
-        self._columns = np.split(columns, np.cumsum([len(each.colours) for each in lessons])[:-1])
-        self.counts = self._stacked([lesson.counts for lesson in lessons])
-        self.inputs = self._stacked([lesson.inputs for lesson in lessons])
-        self.costs = np.concatenate([lesson.costs for lesson in lessons])
-        self.contrasts: Matrix = sparse.block_diag([each.contrasts for each in lessons], "csr")
+        self._columns = np.split(
+            columns, np.cumsum([len(each.colours) for each in training_sets])[:-1]
+        )
+        self.counts = self._stacked([training_set.counts for training_set in training_sets])
+        self.inputs = self._stacked([training_set.inputs for training_set in training_sets])
+        self.costs = np.concatenate([training_set.costs for training_set in training_sets])
+        self.contrasts: Matrix = sparse.block_diag(
+            [each.contrasts for each in training_sets], "csr"
+        )
         self.targets: Floats = self.contrasts @ self.costs
-        self.lesson_count = len(lessons)
-        sizes = [lesson.contrasts.shape[0] for lesson in lessons]
-        self.owners = np.repeat(np.arange(len(lessons)), sizes)
-        self.is_step = np.diff(self.owners, append=len(lessons)) == 0
+        self.training_set_count = len(training_sets)
+        sizes = [training_set.contrasts.shape[0] for training_set in training_sets]
+        self.owners = np.repeat(np.arange(len(training_sets)), sizes)
+        self.is_step = np.diff(self.owners, append=len(training_sets)) == 0
 
     def _stacked(self, blocks: Sequence[Matrix]) -> Matrix:
         widened = [
@@ -64,7 +69,7 @@ def ridge(examples: Examples, rows: Flags, penalty: float, budget: Budget) -> tu
         nonlocal iterations
         latest[:] = weights
         iterations += 1
-        if iterations >= _FEWEST_ITERATIONS:
+        if iterations >= _MIN_ITERATIONS:
             budget.spend(2 * inputs.nnz)
 
     try:
@@ -72,7 +77,7 @@ def ridge(examples: Examples, rows: Flags, penalty: float, budget: Budget) -> tu
             linalg.LinearOperator((len(diagonal), len(diagonal)), times, dtype=float),
             transposed @ examples.targets[rows],
             rtol=1e-6,
-            maxiter=_MOST_ITERATIONS,
+            maxiter=_MAX_ITERATIONS,
             M=sparse.diags_array(1 / diagonal),
             callback=keep,
         )
@@ -86,7 +91,7 @@ def cross_validate(examples: Examples, predict: Callable[[Flags], Floats]) -> li
 
     `predict` fits some of the contrasts, and estimates every state's cost.
     """
-    folds = min(examples.lesson_count, MOST_FOLDS)
+    folds = min(examples.training_set_count, MAX_FOLDS)
     if folds == 1:
         return [None]
     misses = np.zeros(len(examples.targets))
@@ -94,5 +99,5 @@ def cross_validate(examples: Examples, predict: Callable[[Flags], Floats]) -> li
         left_out = examples.owners % folds == fold
         predicted = examples.contrasts @ predict(~left_out)
         misses[left_out] = np.abs(predicted - examples.targets)[left_out]
-    owns = [examples.is_step & (examples.owners == at) for at in range(examples.lesson_count)]
+    owns = [examples.is_step & (examples.owners == at) for at in range(examples.training_set_count)]
     return [float(misses[own].mean()) if own.any() else None for own in owns]

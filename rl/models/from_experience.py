@@ -5,30 +5,33 @@ from array import array
 
 from planner.errors import LimitReached
 from planner.heuristics.heuristic import Heuristic
+from planner.mdp.bridge import MDP
+from planner.mdp.objective import REACH_GOAL
+from planner.mdp.policies.evaluation import ROLLOUTS, sample
+from planner.mdp.rewards import CHANCE_PENALTY_STEPS, MAX_PLAN_LENGTH, Rewards, penalty_of
 from planner.runtime.budget import MEGABYTE, Budget
+from planner.runtime.random_numbers import RandomNumbers
+from rl.agents.episodes import Episodes
 from rl.agents.q_shaped import QShaped
-from rl.bridge.mdp import MDP
-from rl.bridge.random_numbers import RandomNumbers
-from rl.bridge.rewards import CHANCE_PENALTY_STEPS, LONGEST_PLAN, Rewards, penalty_of
-from rl.learning.agent_policies import GreedyPolicy
-from rl.learning.episodes import Episodes
+from rl.agents.table_policies import GreedyPolicy
 from rl.models.graph import Graph
-from rl.models.guide import Guide
-from rl.models.lessons import Costs, Teacher
+from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import Model
-from rl.policies.evaluation import ROLLOUTS, sample
+from rl.models.training_sets import Costs, Teacher
 from rl.settings import DEFAULT_TABLE_MEGABYTES, Settings
 
 EPSILON = 0.3  # high, since the states beside a plan need their values too
 STEPS_PER_ACTION = 300  # of the actions that it has met; by then a run has little left to learn
-FEWEST_VISITS = 100  # with chance, before a value is believed
+MIN_VISITS = 100  # with chance, before a value is believed
 _STRETCH = 2000  # steps
 
 
 class _Learner(QShaped):
     """Q-learning that starts from what a model predicts, or without one from 0."""
 
-    def __init__(self, mdp: MDP, settings: Settings, rewards: Rewards, guide: Guide | None) -> None:
+    def __init__(
+        self, mdp: MDP, settings: Settings, rewards: Rewards, guide: LearnedHeuristic | None
+    ) -> None:
         super().__init__(mdp, settings, rewards)
         self._guide = guide
 
@@ -48,11 +51,13 @@ class Experience(Teacher):
         super().__init__(MDP(graph.packed, budget), random)
         task = graph.packed.task
         self._has_chance = task.lifted.has_chance
-        self._penalty = penalty_of(task, CHANCE_PENALTY_STEPS if self._has_chance else LONGEST_PLAN)
-        self._rewards = Rewards(task, "cost", self._penalty)
+        self._penalty = penalty_of(
+            task, CHANCE_PENALTY_STEPS if self._has_chance else MAX_PLAN_LENGTH
+        )
+        self._rewards = Rewards(task, REACH_GOAL, self._penalty)
         alpha = None if self._has_chance else 1.0
         settings = Settings(seed=random.bits() >> 2, alpha=alpha, epsilon=EPSILON)
-        guide = Guide(model, graph, self.mdp.space) if model else None
+        guide = LearnedHeuristic(model, graph, self.mdp.space) if model else None
         self._agent = _Learner(self.mdp, settings, self._rewards, guide)
         self.episodes = Episodes(self._agent, self._rewards, settings.seed)
 
@@ -94,7 +99,7 @@ class Experience(Teacher):
             return {state: math.inf}
         run = self.follow(state, memoryview(agent.best_actions)[: agent.state_count])
         if self._has_chance:
-            often = [s for s, action in run if action < 0 or agent.visits[action] >= FEWEST_VISITS]
+            often = [s for s, action in run if action < 0 or agent.visits[action] >= MIN_VISITS]
             costs = {each: self._cost(each) for each in often if mdp.goal_count}
             return costs if state in costs else {}
         if not mdp.is_goal[run[-1][0]]:

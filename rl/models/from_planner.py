@@ -6,24 +6,24 @@ from itertools import accumulate
 
 import planner
 from planner.errors import LimitReached
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import CHANCE_PENALTY_STEPS, penalty_of
+from planner.mdp.settings import CHANCE_STATE_LIMIT
+from planner.mdp.solvers.exact import Optimum, optimum
 from planner.runtime.budget import Budget
-from rl.bridge.mdp import MDP
-from rl.bridge.random_numbers import RandomNumbers
-from rl.bridge.rewards import CHANCE_PENALTY_STEPS, penalty_of
+from planner.runtime.random_numbers import RandomNumbers
 from rl.models.graph import Graph
-from rl.models.lessons import Costs, Teacher
-from rl.settings import CHANCE_STATE_LIMIT
-from rl.solvers.exact import Optimum, optimum
+from rl.models.training_sets import Costs, Teacher
 
-MOST_ENUMERATED = 20_000  # states; up to here, solving all at once is quicker than many plans
+MAX_ENUMERATED = 20_000  # states; up to here, solving all at once is quicker than many plans
 
 
 def optimal_teacher(graph: Graph, random: RandomNumbers, budget: Budget) -> Teacher:
     if graph.packed.task.lifted.has_chance:
         return _Solved(optimum(graph.packed, CHANCE_STATE_LIMIT, budget), random)
     mdp = MDP(graph.packed, budget)
-    if mdp.explore(MOST_ENUMERATED):
-        return _Solved(optimum(graph.packed, MOST_ENUMERATED, budget), random)
+    if mdp.explore(MAX_ENUMERATED):
+        return _Solved(optimum(graph.packed, MAX_ENUMERATED, budget), random)
     return _Planning(mdp, random)
 
 

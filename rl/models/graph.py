@@ -10,7 +10,7 @@ from planner.language.normal_form import as_literal, members, normal
 from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
-from rl.bridge.tracking import atoms_in, changed_atoms, packed_with, read_atoms
+from rl.simulation.tracking import atoms_in, changed_atoms, packed_with, read_atoms
 
 ABSENT = 0  # the colour of a fact that is neither true nor in the goal
 

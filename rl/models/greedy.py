@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from planner.errors import LimitReached
+from planner.mdp.bridge import MDP
+from planner.mdp.policies.policy import Policy
+from planner.mdp.rewards import CHANCE_PENALTY_STEPS, penalty_of
 from planner.runtime.budget import Budget
 from planner.search.search import Search
 from planner.states.space import StateSpace
-from rl.bridge.mdp import MDP
-from rl.bridge.rewards import CHANCE_PENALTY_STEPS, penalty_of
 from rl.models.graph import Graph
-from rl.models.guide import Guide
+from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import Model
-from rl.policies.policy import Policy
 
 LONGEST_WALK = 10_000  # steps of a greedy policy
 
@@ -22,7 +22,7 @@ class ModelPolicy(Policy):
 
     def __init__(self, model: Model, graph: Graph, budget: Budget) -> None:
         super().__init__(MDP(graph.packed, budget))
-        self._guide = Guide(model, graph, self.mdp.space)
+        self._guide = LearnedHeuristic(model, graph, self.mdp.space)
         self._unit = float(self.mdp.task.cost_unit)
         self._penalty = penalty_of(self.mdp.task, CHANCE_PENALTY_STEPS)
         self._chosen: dict[int, int] = {}

@@ -20,9 +20,9 @@ from rl.models.signature import Signature, difference, signature
 
 FORMAT = 1
 TEACHERS = ("planner", "experience")
-DEFAULT_ROUNDS, MOST_ROUNDS = 4, 8
+DEFAULT_ROUNDS, MAX_ROUNDS = 4, 8
 _ARRAYS = {"colours": "<u8", "weights": "<f8", "biases": "<f8", "outputs": "<f8"}
-_MOST_WEIGHT = 1e100  # so that no sum overflows
+_MAX_WEIGHT = 1e100  # so that no sum overflows
 _TRAIN_AGAIN = "Make it again with `plan train`."
 
 
@@ -87,8 +87,8 @@ ModelOrFile = Model | str | os.PathLike[str]
 
 
 def check_rounds(rounds: int) -> None:
-    if not isinstance(rounds, int) or not 0 <= rounds <= MOST_ROUNDS:
-        raise SettingError(f"there must be from 0 to {MOST_ROUNDS} rounds, not {rounds}")
+    if not isinstance(rounds, int) or not 0 <= rounds <= MAX_ROUNDS:
+        raise SettingError(f"there must be from 0 to {MAX_ROUNDS} rounds, not {rounds}")
 
 
 def load_model(path: ModelOrFile) -> Model:
@@ -128,7 +128,7 @@ def _model(arrays: dict[str, NDArray[Any]]) -> Model:
         raise ValueError("the shapes of its arrays do not fit each other")
     if not (colours[1:] > colours[:-1]).all():
         raise ValueError("its colours are out of order")
-    if not all((np.abs(each) < _MOST_WEIGHT).all() for each in (weights, biases, outputs)):
+    if not all((np.abs(each) < _MAX_WEIGHT).all() for each in (weights, biases, outputs)):
         raise ValueError("some of its weights are not numbers")
     try:
         about = json.loads(_array(arrays, "about", "u1", 1).tobytes())
@@ -137,7 +137,7 @@ def _model(arrays: dict[str, NDArray[Any]]) -> Model:
     match about:
         case {"signature": [*lines], "teacher": str(teacher), "rounds": int(rounds)} if (
             teacher in TEACHERS
-            and 0 <= rounds <= MOST_ROUNDS
+            and 0 <= rounds <= MAX_ROUNDS
             and all(isinstance(line, str) for line in lines)
         ):
             domain = tuple(sorted(set(lines)))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from planner.mdp.policies.linear import Flags, Floats
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from rl.models.fitting import Examples, ridge
-from rl.policies.linear import Flags, Floats
 
 HIDDEN_UNITS = 16
 EPOCHS = 200

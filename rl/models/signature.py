@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from planner.language.model import Atom, Operator, Task
-from rl.bridge.tracking import atoms_in
+from rl.simulation.tracking import atoms_in
 
 Signature = tuple[str, ...]
 

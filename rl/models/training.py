@@ -11,20 +11,20 @@ import numpy as np
 from planner.errors import InputError, LimitReached, SettingError
 from planner.language.model import Task, check_task
 from planner.markup import Shown, listing
+from planner.mdp.policies.linear import Flags, Floats
+from planner.mdp.solvers.planning import PLANNER_WORK
 from planner.runtime.budget import STOPS, Budget, stop_reason
-from rl.bridge.random_numbers import RandomNumbers
-from rl.models import notes
+from planner.runtime.random_numbers import RandomNumbers
 from rl.models.fitting import DEFAULT_PENALTY, PENALTIES, Examples, cross_validate
 from rl.models.from_experience import Experience
 from rl.models.from_planner import optimal_teacher
 from rl.models.graph import Graph
-from rl.models.lessons import Lesson, Teacher, ask, lesson_of
 from rl.models.model import DEFAULT_ROUNDS, TEACHERS, Model, check_rounds
 from rl.models.perceptron import Layers, linear, perceptron
 from rl.models.signature import difference, signature
-from rl.policies.linear import Flags, Floats
+from rl.models.training_sets import Teacher, TrainingSet, ask, training_set_of
+from rl.presentation import training as notes
 from rl.settings import Settings
-from rl.solvers.planning import PLANNER_WORK
 
 NETWORKS = {"linear": linear, "mlp": perceptron}
 DEFAULT_STEPS = 5_000_000  # of experience, for each problem and try
@@ -130,7 +130,7 @@ class _Teaching:
     seed: int
     budget: Budget
     problems: dict[str, Problem] = field(default_factory=dict)
-    lessons: dict[str, Lesson] = field(default_factory=dict)
+    training_sets: dict[str, TrainingSet] = field(default_factory=dict)
 
     def gather(self) -> None:
         self.problems = {name: Problem(name) for name in self.tasks}
@@ -139,7 +139,7 @@ class _Teaching:
             self._study_all(names)
         # If no share of the time was enough, the smallest problem gets most of the rest.
         unsettled = [name for name in names if not self.problems[name].is_unsolvable]
-        if self.budget.time_limit and unsettled and not self.lessons:
+        if self.budget.time_limit and unsettled and not self.training_sets:
             with self.budget.stage(time_share=0.9):
                 self._study(self.problems[unsettled[0]], None)
 
@@ -147,14 +147,14 @@ class _Teaching:
         """Where experience fails, it tries again with a model of what the other problems taught."""
         model = None
         while left:
-            learnt_before = len(self.lessons)
+            learnt_before = len(self.training_sets)
             for number, name in enumerate(left):
                 # Half of the time is kept for the second tries.
                 shares = (len(left) - number) * (2 if self.teacher == "experience" else 1)
                 with self.budget.stage(time_share=1 / shares):
                     self._study(self.problems[name], model)
-            left = [name for name in left if name not in self.lessons]
-            if self.teacher != "experience" or len(self.lessons) == learnt_before or not left:
+            left = [name for name in left if name not in self.training_sets]
+            if self.teacher != "experience" or len(self.training_sets) == learnt_before or not left:
                 break
             with self.budget.stage(time_share=1 / 4):
                 examples = Examples(list(self._affordable_lessons().values()))
@@ -162,7 +162,7 @@ class _Teaching:
 
     def fit(self, network: str) -> tuple[Model, float, str]:
         """The model, its penalty, and the limit that ended its fit early, if any."""
-        if not self.lessons:
+        if not self.training_sets:
             first = next(iter(self.problems.values()))
             cause = f"no problem gave anything to learn from. {first.name}: {first.note}"
             if all(problem.is_unsolvable for problem in self.problems.values()):
@@ -170,14 +170,14 @@ class _Teaching:
             raise LimitReached(cause)
         # A model comes first, and validation gets what is left. The last tenth is for saving.
         with self.budget.finishing(), self.budget.stage(time_share=0.9):
-            lessons = self._affordable_lessons()
-            for name in self.lessons.keys() - lessons.keys():
+            training_sets = self._affordable_lessons()
+            for name in self.training_sets.keys() - training_sets.keys():
                 self.problems[name].states = 0
                 self.problems[name].note = "there was not enough memory to fit it with the others"
-            self.lessons = lessons
-            examples = Examples(list(lessons.values()))
+            self.training_sets = training_sets
+            examples = Examples(list(training_sets.values()))
             layers, penalty = self._layers(examples, network, DEFAULT_PENALTY), DEFAULT_PENALTY
-        if not layers.stop and len(lessons) > 1:
+        if not layers.stop and len(training_sets) > 1:
             with suppress(*STOPS), self.budget.stage(time_share=0.9):
                 tried = {penalty: self._validate(examples, "linear", penalty)}
                 if network == "linear":
@@ -191,18 +191,20 @@ class _Teaching:
                 self._record(tried[best] if is_linear else self._validate(examples, network, best))
         return self._model(examples, layers), penalty, layers.stop
 
-    def _affordable_lessons(self) -> dict[str, Lesson]:
+    def _affordable_lessons(self) -> dict[str, TrainingSet]:
         """Without the largest, while a fit would pass the memory limit. One always stays."""
-        lessons = dict(self.lessons)
-        for name in sorted(lessons, key=lambda name: -lessons[name].fitting_bytes)[:-1]:
+        training_sets = dict(self.training_sets)
+        for name in sorted(training_sets, key=lambda name: -training_sets[name].fitting_bytes)[:-1]:
             with suppress(LimitReached):
-                self.budget.reserve(sum(lesson.fitting_bytes for lesson in lessons.values()))
+                self.budget.reserve(
+                    sum(training_set.fitting_bytes for training_set in training_sets.values())
+                )
                 break
-            del lessons[name]
-        return lessons
+            del training_sets[name]
+        return training_sets
 
     def _record(self, errors: list[float | None]) -> None:
-        for name, error in zip(self.lessons, errors, strict=True):
+        for name, error in zip(self.training_sets, errors, strict=True):
             self.problems[name].error = error
 
     def _validate(self, examples: Examples, network: str, penalty: float) -> list[float | None]:
@@ -236,12 +238,12 @@ class _Teaching:
                     with budget.stage(work_limit=_ASKING_WORK):
                         ask(teacher, costs)
                 with budget.finishing(), budget.stage(time_share=1 / 4):
-                    lesson = lesson_of(graph, teacher.mdp, costs, self.rounds)
+                    training_set = training_set_of(graph, teacher.mdp, costs, self.rounds)
         except STOPS as stop:
             problem.note = stop_reason(stop)
         else:
-            self.lessons[problem.name] = lesson
-            problem.states, problem.cost = len(lesson.costs), float(f"{cost + 0.0:.12g}")
+            self.training_sets[problem.name] = training_set
+            problem.states, problem.cost = len(training_set.costs), float(f"{cost + 0.0:.12g}")
             problem.note = "learnt with the help of the others' model" if model else ""
 
     def _teacher(self, graph: Graph, problem: Problem, model: Model | None) -> Teacher:

@@ -7,26 +7,28 @@ from functools import cached_property, partial
 from planner.authoring.solving import add_cause
 from planner.errors import SettingError
 from planner.language.model import Task
+from planner.mdp.policies.rows import SHOWN_STATES
+from planner.mdp.solutions import PolicySolution
+from planner.mdp.solvers.planning import (
+    DEFAULT_POLICY_LIMIT,
+    MAX_JUDGED_STATES,
+    PLANNER_WORK,
+    adopt_policy,
+    policy_solution,
+)
 from planner.runtime.budget import Budget
 from planner.search.best_first import BestFirst
 from planner.search.search import Search
-from planner.search.solving import Solution, solve_packed, timed
+from planner.search.solution import Solution
+from planner.search.solving import solve_packed, timed
 from planner.search.strategy import Strategy
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 from rl.models.graph import Graph
 from rl.models.greedy import ModelPolicy, ModelWalk
-from rl.models.guide import Guide
+from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import Model, ModelOrFile, load_model
-from rl.policies.rows import SHOWN_STATES
 from rl.settings import MODEL_METHODS
-from rl.solvers.planning import (
-    DEFAULT_POLICY_LIMIT,
-    MOST_JUDGED_STATES,
-    PLANNER_WORK,
-    PolicySolution,
-    policy_solution,
-)
 
 _POLICY, _SEARCH = "greedy policy of the model", "gbfs with the model"
 
@@ -86,7 +88,7 @@ class _User:
 
     def _search(self, space: StateSpace) -> Search:
         """The model prunes nothing, so this can prove that there is no plan."""
-        return BestFirst(Guide(self._model, self._graph, space), math.inf)
+        return BestFirst(LearnedHeuristic(self._model, self._graph, space), math.inf)
 
     def _walk(self, space: StateSpace) -> Search:
         return ModelWalk(self._model, self._graph, space)
@@ -94,6 +96,6 @@ class _User:
     def _judge(self, packed: PackedTask, solution: PolicySolution) -> None:
         policy = ModelPolicy(self._model, self._graph, self._budget)
         try:
-            solution.judge(policy, MOST_JUDGED_STATES, self._policy_limit)
+            adopt_policy(solution, policy, MAX_JUDGED_STATES, self._policy_limit)
         finally:
             solution.expanded = policy.expanded

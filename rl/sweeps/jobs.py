@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import planner
 from planner.language.loading import read_task
 from planner.runtime.budget import STOPS, Budget, stop_reason
-from planner.search.solving import Solution
+from planner.search.solution import Solution
 from planner.source import Source
 from rl.agents import AgentKind, given_to
-from rl.comparing.lab import Lab, given_to_planner
-from rl.learning.notes import guarantee_text
+from rl.experiments.experiment import Experiment, given_to_planner
+from rl.presentation.runs import guarantee_text
 from rl.settings import Settings
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class _Bench:
     def __init__(self, setup: Setup) -> None:
         self._budget = budget = Budget(setup.time_limit, setup.memory_limit)
         task = read_task([Source(*text) for text in setup.texts], budget)
-        self._lab = Lab(task, setup.settings, setup.state_limit, budget, restarts_clock=True)
+        self._lab = Experiment(task, setup.settings, setup.state_limit, budget, restarts_clock=True)
 
     def run(self, job: Job, row: Row) -> Row:
         row, yardstick = self._measured(job, row), self._lab.yardstick
@@ -100,24 +100,28 @@ class _Bench:
         return row._replace(is_optimal=None if yardstick.cost is None else int(is_met))
 
     def _measured(self, job: Job, row: Row) -> Row:
-        lab, exact = self._lab, self._lab.exact
+        experiment, exact = self._lab, self._lab.exact
         self._budget.restart_clock()
         row = row._replace(
-            optimum=lab.yardstick.cost,
+            optimum=experiment.yardstick.cost,
             states=exact.states if exact else None,
-            operators=len(lab.packed.task.steps),
+            operators=len(experiment.packed.task.steps),
         )
         if job.kind and job.seed is not None:
             return self._learnt(job.kind, job.seed, row)
         if job.model:
             from rl.models.using import model_results
 
-            found = model_results(lab.packed.task.lifted, job.model, [job.method], self._budget)
+            found = model_results(
+                experiment.packed.task.lifted, job.model, [job.method], self._budget
+            )
             return _planned(found[job.method], row)._replace(given=row.given)
         if job.method != "exact":
-            return _planned(lab.lrtdp() if job.method == "lrtdp" else lab.planned, row)
+            return _planned(
+                experiment.lrtdp() if job.method == "lrtdp" else experiment.planned, row
+            )
         if exact is None:
-            return row._replace(note=lab.exact_limit or "")
+            return row._replace(note=experiment.exact_limit or "")
         return row._replace(
             status="unsolvable" if exact.cost is None else "solved",
             success_rate=exact.success_rate,

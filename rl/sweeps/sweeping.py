@@ -16,14 +16,16 @@ from planner.errors import PlanError, SettingError
 from planner.language.files import read_source
 from planner.language.loading import read_task
 from planner.markup import Shown, short_table
+from planner.mdp.settings import state_limit_for
+from planner.runtime.arguments import real_number
 from planner.runtime.budget import Budget
 from planner.runtime.saving import save_drawn
 from planner.source import Source, printable
 from planner.wording import counted, listed
 from rl.agents import AGENTS, AgentKind
-from rl.comparing.comparison import chosen_agents
-from rl.hidden.hiding import hidden_predicates
-from rl.settings import DEFAULT_SEEDS, Settings, model_methods, real_number, state_limit_for
+from rl.experiments.comparison import chosen_agents
+from rl.settings import DEFAULT_SEEDS, Settings, model_methods
+from rl.simulation.hiding import hidden_predicates
 from rl.sweeps.clusters import workers_of
 from rl.sweeps.executors import local_workers
 from rl.sweeps.fingerprints import class_digest, text_digest
@@ -150,7 +152,7 @@ def sweep(
 
 
 def _report(title: str, rows: list[Row], settings: dict[str, object]) -> str:
-    from rl.sweeps.page import sweep_report  # Matplotlib stays out of the workers
+    from rl.presentation.sweeps import sweep_report  # Matplotlib stays out of the workers
 
     seeds = sorted({row.seed for row in rows if row.seed is not None})
     versions = ", ".join(sorted({row.version for row in rows}))

@@ -6,7 +6,7 @@ import planner
 import rl
 from commands import plan
 from doors import DOORS
-from rl.hidden import belief_mdp
+from rl.pomdp import belief_mdp
 from samples import DOMAINS, read
 
 LOOK = "LOOK\n IF at(den) tiger(x) ADD saw(x)\n"
@@ -28,7 +28,7 @@ FINISH\n IF ready ADD done"""
 @pytest.fixture(params=["over beliefs", "by search"])
 def is_exact(request, monkeypatch):
     if request.param == "by search":
-        monkeypatch.setattr(belief_mdp, "MOST_EFFORT", 0)
+        monkeypatch.setattr(belief_mdp, "MAX_EFFORT", 0)
     return request.param == "over beliefs"
 
 
@@ -47,7 +47,7 @@ def test_useless_news_is_not_fetched_for_ever(is_exact):
 
 
 def test_a_fading_hope_is_given_up(monkeypatch):
-    monkeypatch.setattr(belief_mdp, "MOST_EFFORT", 0)
+    monkeypatch.setattr(belief_mdp, "MAX_EFFORT", 0)
     task = planner.load(DOMAINS / "slippery-monkey.strips")
     run = rl.learn(task, agent="belief", hide="at")
     assert run.success_rate > 0.999

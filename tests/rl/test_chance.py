@@ -9,9 +9,9 @@ import planner
 import rl
 from commands import plan
 from lakes import lake
+from planner.mdp.policies import linear
+from planner.mdp.solvers import replanner
 from random_mdps import random_mdp
-from rl.policies import linear
-from rl.solvers import replanner
 from samples import DOMAINS, case, corridor, read
 
 SLIPPERY = "WALK from x to y IF at(x) road(x,y) OUTCOME 0.8 ADD at(y) DELETE at(x)"
@@ -188,7 +188,7 @@ def test_a_fixed_plan_has_a_chance():
 def test_a_limit_ends_a_factorisation(monkeypatch):
     release, factorise = threading.Event(), linear.linalg.spilu
     task = planner.load(DOMAINS / "tyres.strips")
-    monkeypatch.setattr(linear, "_FEWEST_SLOW_EDGES", 0)
+    monkeypatch.setattr(linear, "_MIN_SLOW_EDGES", 0)
     assert rl.solve_exactly(task).cost == 7
 
     def stuck(*matrix, **options):

@@ -5,9 +5,9 @@ import pytest
 import planner
 import rl
 from commands import plan
+from planner.mdp.policies.rows import PolicyRow, choices
+from planner.mdp.solvers import replanner
 from random_mdps import random_mdp
-from rl.policies.rows import PolicyRow, choices
-from rl.solvers import replanner
 from samples import cases, corridor, expected, files_of, read
 
 CHANCE_CASES = [name for name in cases("mdp") if name.startswith("chance/")]

@@ -8,10 +8,10 @@ from scipy import stats
 import planner
 import rl
 from commands import plan
-from rl.comparing import lab, pilots
-from rl.comparing.findings import findings
-from rl.learning import shared_estimates
-from rl.reports.estimates import estimate
+from rl.agents import shared_estimates
+from rl.experiments import experiment as experiment, step_budget as pilots
+from rl.experiments.estimates import estimate
+from rl.presentation.findings import findings
 from samples import DOMAINS, ENDLESS, MONKEY, case, corridor, read, tower
 
 ONLY_Q = {"agents": ["q-learning"]}
@@ -131,7 +131,7 @@ def test_the_headline_gives_the_steps_that_were_taken():
 
 
 def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
-    monkeypatch.setattr(rl.comparing.lab, "PLANNER_WORK", 10**5)
+    monkeypatch.setattr(rl.experiments.experiment, "PLANNER_WORK", 10**5)
     comparison = rl.compare(read(ENDLESS), seeds=1, steps=10, state_limit=10, **ONLY_Q)
     assert "budget of work" in comparison.planner.explanation
 
@@ -150,7 +150,7 @@ def test_shared_estimates_change_no_run_and_are_made_once(monkeypatch):
 
     alone = shaped_runs()
     made = []
-    monkeypatch.setattr(lab, "DEAR_ESTIMATE", 0)
+    monkeypatch.setattr(experiment, "EXPENSIVE_ESTIMATE", 0)
     clock = SimpleNamespace(perf_counter=lambda: made.append(None) or 1000.0 * len(made))
     monkeypatch.setattr(shared_estimates, "time", clock)
     assert shaped_runs() == alone
@@ -162,9 +162,11 @@ def test_shared_estimates_change_no_run_and_are_made_once(monkeypatch):
 
 def test_the_default_budget_follows_the_pilot(monkeypatch):
     def budget(task, **settings):
-        return lab.Lab(task, rl.Settings(**settings), None, planner.Budget()).checkpoints[-1]
+        return experiment.Experiment(
+            task, rl.Settings(**settings), None, planner.Budget()
+        ).checkpoints[-1]
 
-    monkeypatch.setattr(pilots, "FEWEST_CHANCE_STEPS", 100)
+    monkeypatch.setattr(pilots, "MIN_CHANCE_STEPS", 100)
     monkeypatch.setattr(pilots, "CHANCE_STEPS", 2000)
     coin = "Initial Situation: ready\nGoal: won\nTOSS IF ready OUTCOME 0.5 ADD won"
     assert budget(read(coin)) == 100  # its only policy is the best from the start

@@ -50,7 +50,7 @@ DAMAGE = {
 
 @pytest.mark.parametrize("name", DAMAGE)
 def test_a_damaged_file_gets_a_clear_error(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
     content, words = DAMAGE[name]
     (tmp_path / "bad.npz").write_bytes(content)
     result = plan("compare", BLOCKS, "--model", tmp_path / "bad.npz")

@@ -16,7 +16,7 @@ from gymnasium.utils.env_match import check_environments_match
 import planner
 import rl
 from random_tasks import mixed_tasks
-from rl import encoding, walkers
+from rl.simulation import encoding, simulator as walkers
 from samples import DOMAINS, MONKEY, case, files_of, read, tower
 
 ID = "rl.environment:Planning-v0"
@@ -87,7 +87,7 @@ def test_outcomes_have_their_chances():
 
 @pytest.mark.parametrize("most_kept", [1, 10**6])
 def test_the_vector_version_is_gymnasiums_of_single_ones(monkeypatch, most_kept):
-    monkeypatch.setattr(walkers, "MOST_KEPT_STATES", most_kept)
+    monkeypatch.setattr(walkers, "MAX_KEPT_STATES", most_kept)
     task = read(tower(3))
     ours = rl.PlanningVectorEnv(task, 3, max_steps=15)
     theirs = gymnasium.vector.SyncVectorEnv([lambda: rl.PlanningEnv(task, max_steps=15)] * 3)

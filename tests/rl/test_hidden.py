@@ -10,11 +10,11 @@ import planner
 import rl
 from commands import plan
 from doors import DOORS
-from rl.bridge.mdp import MDP
-from rl.hidden import hiding
-from rl.hidden.beliefs import Filter
-from rl.hidden.world import HiddenWorld
-from rl.policies.linear import eliminated
+from planner.mdp.bridge import MDP
+from planner.mdp.policies.linear import eliminated
+from rl.pomdp.bayes_filter import BayesFilter
+from rl.simulation import hiding
+from rl.simulation.hidden_world import HiddenWorld
 from samples import DOMAINS, MONKEY, codes, read
 
 CORRIDOR, UMBRELLA = DOMAINS / "corridor.strips", DOMAINS / "umbrella.strips"
@@ -78,14 +78,14 @@ def test_a_table_has_a_row_for_each_observation():
 
 def filter_of(task, hide, particles=1000, seed=0):
     budget = planner.Budget()
-    packed, screen = hiding.screened(task, [hide], budget)
-    return Filter(HiddenWorld(MDP(packed, budget), screen), particles, seed)
+    packed, observation_model = hiding.screened(task, [hide], budget)
+    return BayesFilter(HiddenWorld(MDP(packed, budget), observation_model), particles, seed)
 
 
 def after(beliefs, belief, action, seen, exact=None):
     """`exact` is a belief under which what is seen is possible, if it may not be under `belief`."""
     world = beliefs.world
-    action = [str(step) for step in world.screen.actions].index(action)
+    action = [str(step) for step in world.observation_model.actions].index(action)
     possible = beliefs.observations(exact or belief, action)
     named = {world.mdp.task.named(world.fact_numbers(each)): each for each in possible}
     return beliefs.update(belief, action, named[seen])
@@ -165,7 +165,7 @@ def test_particles_that_miss_the_truth_are_drawn_again():
     for seed in range(6):
         for side in ("west", "east"):
             beliefs = filter_of(task, "tiger", particles=1, seed=seed)
-            whole = Filter(beliefs.world, 10, 0)
+            whole = BayesFilter(beliefs.world, 10, 0)
             exact = after(whole, whole.start, "BEGIN", ("at(hall)",))
             belief = after(beliefs, beliefs.start, "BEGIN", ("at(hall)",))
             assert len(belief.states) == 1
@@ -219,7 +219,7 @@ def test_an_action_with_two_meanings_is_refused(tmp_path):
 
 
 def test_it_is_refused_past_the_states_that_are_checked_beforehand(monkeypatch):
-    monkeypatch.setattr(hiding, "MOST_CHECKED_STATES", 1)
+    monkeypatch.setattr(hiding, "MAX_CHECKED_STATES", 1)
     task = read(AMBIGUOUS.replace("at(a)", "at(0) road(0,1) road(1,2) road(2,a)"))
     env = rl.PlanningEnv(task, hide="at")
     env.reset()

@@ -5,7 +5,7 @@ import pytest
 
 import planner
 import rl
-from rl.bridge.random_numbers import RandomNumbers
+from planner.runtime.random_numbers import RandomNumbers
 from samples import ENDLESS, GRID, MONKEY, WALK, case, codes, corridor, read
 
 LOWER_ROW = ["down", "right", "right", "right", "right"]
@@ -99,7 +99,7 @@ def test_a_task_too_large_to_enumerate_can_be_tried():
 
 
 def test_the_default_budget_bounds_the_table(monkeypatch):
-    monkeypatch.setattr(rl.learning.running, "DEFAULT_TABLE_MEGABYTES", 1)
+    monkeypatch.setattr(rl.experiments.learning, "DEFAULT_TABLE_MEGABYTES", 1)
     assert "outgrown" in rl.learn(read(ENDLESS)).ended_because
 
 

@@ -5,10 +5,10 @@ import pytest
 import planner
 import rl
 from commands import plan
+from planner.mdp.bridge import MDP
+from planner.mdp.solvers.alpha_beta import AlphaBeta
 from random_mdps import random_mdp
 from rl.agents import minimax
-from rl.bridge.mdp import MDP
-from rl.solvers.alpha_beta import AlphaBeta
 from samples import DOMAINS, ENDLESS, MONKEY, corridor, pack, read
 
 TASKS = range(40)

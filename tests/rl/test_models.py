@@ -12,7 +12,7 @@ import planner
 import rl
 from commands import plan
 from planner.heuristics import HEURISTICS
-from rl.models import from_planner, lessons, perceptron, training
+from rl.models import from_planner, perceptron, training, training_sets as training_sets
 from rl.models.fitting import Examples, cross_validate, ridge
 from samples import BLOCKS, DOMAINS, MONKEY, STORED_MODEL, WALK, corridor, read, tower
 
@@ -38,7 +38,7 @@ def small():
 
 @pytest.fixture(autouse=True)
 def few_detours(monkeypatch):
-    monkeypatch.setattr(lessons, "DETOURS", 30)
+    monkeypatch.setattr(training_sets, "DETOURS", 30)
 
 
 @pytest.fixture
@@ -128,13 +128,13 @@ def forbid_planning(monkeypatch):
     for target in (
         *(
             "planner.solve",
-            "rl.solvers.penalty.plan_on",
+            "planner.mdp.solvers.penalty.plan_on",
             "rl.models.training.optimal_teacher",
         ),
         *(
-            "rl.solvers.exact.ValueIteration",
-            "rl.learning.proof.ValueIteration",
-            "rl.solvers.exact.optimum",
+            "planner.mdp.solvers.exact.Dijkstra",
+            "rl.agents.optimality_proof.Dijkstra",
+            "planner.mdp.solvers.exact.optimum",
         ),
     ):
         monkeypatch.setattr(target, forbidden)
@@ -169,7 +169,7 @@ def test_the_others_model_helps_where_trial_and_error_alone_fails():
 def test_plans_teach_the_same_costs_as_the_exact_solver(monkeypatch):
     task = read(corridor(5, operators=WALK + " COST 2.5"))
     exact = rl.train([task])
-    monkeypatch.setattr(from_planner, "MOST_ENUMERATED", 1)
+    monkeypatch.setattr(from_planner, "MAX_ENUMERATED", 1)
     planned = rl.train([task])
     assert (planned.problems[0].cost, planned.problems[0].states) == (12.5, 6)
     assert planned.model.weights == pytest.approx(exact.model.weights, abs=1e-4)
@@ -235,7 +235,7 @@ def test_a_limit_keeps_the_states_that_were_coloured(monkeypatch):
     budget = Short()
     budget.has_asked = False
     monkeypatch.setattr(training, "ask", lambda *_: setattr(budget, "has_asked", True))
-    monkeypatch.setattr(lessons, "_STATES_BETWEEN_RESERVATIONS", 3)
+    monkeypatch.setattr(training_sets, "_STATES_BETWEEN_RESERVATIONS", 3)
     (problem,) = rl.train([read(corridor(5))], budget=budget).problems
     assert (problem.states, problem.cost) == (3, 5)
 

@@ -9,10 +9,10 @@ import planner
 import rl
 from commands import plan
 from doors import DOORS
+from planner.mdp.solvers import least_penalty, penalty
+from planner.mdp.solvers.penalty import default_penalty
 from planner.runtime.budget import Budget
 from random_mdps import random_mdp, solve
-from rl.solvers import least_penalty, penalty
-from rl.solvers.penalty import default_penalty
 from samples import DOMAINS, case, cases, corridor, expected, files_of, pack, read
 
 long_runs = pytest.mark.skipif(not planner.COMPILED, reason="takes minutes uncompiled")

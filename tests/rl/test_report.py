@@ -73,7 +73,7 @@ def test_plots_ignore_the_users_style_and_leave_it_alone():
 @pytest.mark.parametrize(("backend", "kept"), [("not-installed", "None"), ("pdf", "pdf")])
 def test_plots_need_no_backend_and_leave_the_users(backend, kept):
     script = (
-        "import os, rl.reports.plots, matplotlib\n"
+        "import os, rl.presentation.plots, matplotlib\n"
         "print(os.environ['MPLBACKEND'], matplotlib.get_backend(auto_select=False))"
     )
     result = finish(start_python("-c", script, environment={"MPLBACKEND": backend}))
@@ -81,7 +81,7 @@ def test_plots_need_no_backend_and_leave_the_users(backend, kept):
 
 
 def test_a_failing_report_keeps_the_table(tmp_path, monkeypatch):
-    monkeypatch.setattr("rl.reports.plots.Plot.svg", lambda self: 1 / 0)
+    monkeypatch.setattr("rl.presentation.plots.Plot.svg", lambda self: 1 / 0)
     result = plan("compare", MONKEY, "--seeds", 1, "--steps", 100, "--report", tmp_path / "r.html")
     assert (result.code, "q-learning" in result.out) == (2, True)
     assert "r.html cannot be drawn: ZeroDivisionError" in result.err

@@ -8,8 +8,8 @@ import pytest
 import planner
 import rl
 from commands import plan
+from rl.presentation.sweeps import sweep_report
 from rl.sweeps.jobs import Job, Setup, run_job
-from rl.sweeps.page import sweep_report
 from samples import DOMAINS, ENDLESS, corridor, read
 
 CORRIDOR = DOMAINS / "corridor.strips"

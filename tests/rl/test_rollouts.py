@@ -4,10 +4,10 @@ import pytest
 
 import planner
 import rl
-from rl.bridge.mdp import MDP
-from rl.policies import evaluation
-from rl.policies.policy import Policy
-from rl.policies.rollouts import Rollouts, to_margin
+from planner.mdp.bridge import MDP
+from planner.mdp.policies import evaluation
+from planner.mdp.policies.policy import Policy
+from planner.mdp.policies.rollouts import Rollouts, to_margin
 from samples import corridor, pack, read
 
 SLIPPERY = "WALK from x to y IF at(x) road(x,y) OUTCOME 0.8 ADD at(y) DELETE at(x)"

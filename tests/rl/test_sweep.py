@@ -310,7 +310,7 @@ def test_a_lost_worker_or_scheduler_is_named(files, tmp_path, client):
 
 
 def test_a_failing_report_keeps_the_runs(files, tmp_path, monkeypatch):
-    monkeypatch.setattr("rl.reports.plots.Plot.svg", lambda self: 1 / 0)
+    monkeypatch.setattr("rl.presentation.plots.Plot.svg", lambda self: 1 / 0)
     with pytest.raises(planner.OutputError, match=r"cannot be drawn.*runs\.csv"):
         quick_sweep(files[:2], tmp_path / "out")
     assert len(rows(tmp_path / "out")) == 4

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-MOST_STATES = 300
+MAX_STATES = 300
 
 
 class BruteForce:
@@ -16,7 +16,7 @@ class BruteForce:
                 if successor not in self.edges:
                     self.edges[successor] = None
                     queue.append(successor)
-            if len(self.edges) > MOST_STATES:
+            if len(self.edges) > MAX_STATES:
                 raise OverflowError
 
     def solve(self):

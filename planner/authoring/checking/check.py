@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from planner.authoring.analysis.dead_ends import DeadEnds
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking import names, operators
 from planner.authoring.checking.findings import SEVERITIES, Finding, Report, Severity, first_few
 from planner.authoring.checking.two_places import forgotten_deletes
 from planner.authoring.explaining.chains import Chains, likeliest_root
-from planner.authoring.replaying.culprits import position_of
-from planner.authoring.surveying.dead_ends import DeadEnds
-from planner.authoring.surveying.survey import Survey
+from planner.authoring.replaying.failed_conditions import position_of
 from planner.errors import InputError
 from planner.language.files import read_source
 from planner.language.model import Caution, Condition, Remark, Task
@@ -47,7 +47,9 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
             return Report(_in_order(list(_warnings(read.cautions))), has_problem=False)
         if read:
             with budget.doing(lambda: "checking"):
-                return _Checker(Survey(read, budget, None if budget.time_limit else SECONDS)).run()
+                return _Checker(
+                    TaskAnalysis(read, budget, None if budget.time_limit else SECONDS)
+                ).run()
     except InputError as error:
         errors = [error]
     return Report(_in_order(list(map(_of_error, errors))))
@@ -80,20 +82,20 @@ def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
 
 
 class _Checker:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._findings = list(_warnings(survey.task.cautions))
+    def __init__(self, analysis: TaskAnalysis) -> None:
+        self._analysis = analysis
+        self._findings = list(_warnings(analysis.task.cautions))
         self._unfinished: list[str] = []
         self._solvable: bool | None = None
 
     def run(self) -> Report:
-        survey = self._survey
-        graph = survey.explored(hot_work(_EXPLORING_WORK))
+        analysis = self._analysis
+        graph = analysis.explored(hot_work(_EXPLORING_WORK))
         self._look("a plan", self._no_plan, 2 / 3)
         if self._solvable is False:
             self._look("near-duplicate names", _near_duplicates, 1 / 2)
         # A PDDL domain serves many problems, and few of them have a use for all of it.
-        is_shared = survey.task.language == "pddl" and self._solvable is not False
+        is_shared = analysis.task.language == "pddl" and self._solvable is not False
         unused: Severity = "note" if is_shared else "warning"
         never_applying = partial(operators.never_applying, severity=unused)
         self._look("operators that never apply", never_applying, 1 / 3)
@@ -120,68 +122,72 @@ class _Checker:
             tuple(self._unfinished),
         )
 
-    def _look(self, topic: str, find: Callable[[Survey], Iterator[Finding]], share: float) -> None:
+    def _look(
+        self, topic: str, find: Callable[[TaskAnalysis], Iterator[Finding]], share: float
+    ) -> None:
         self._unfinished.append(topic)
-        budget = self._survey.budget
+        budget = self._analysis.budget
         with budget.trying(time_share=share):
             budget.check()
             known = {(each.kind, each.position) for each in self._findings}
-            found = first_few(find(self._survey))
+            found = first_few(find(self._analysis))
             self._findings.extend(each for each in found if (each.kind, each.position) not in known)
             self._unfinished.pop()
 
-    def _no_plan(self, survey: Survey) -> Iterator[Finding]:
-        self._solvable = survey.has_plan()
+    def _no_plan(self, analysis: TaskAnalysis) -> Iterator[Finding]:
+        self._solvable = analysis.has_plan()
         if self._solvable is not False:
             return
         from planner.authoring.explaining.explanation import explanation_of
 
-        why = explanation_of(survey)
+        why = explanation_of(analysis)
         text = f"no plan exists: {why.headline}"
-        yield Finding("error", "no-plan", _or_start(why.position, survey), text, tuple(why.details))
-        if survey.impossible_goals[1:] and not why.has_one_cause:
-            yield from _other_causes(survey, why.reasons)
+        yield Finding(
+            "error", "no-plan", _or_start(why.position, analysis), text, tuple(why.details)
+        )
+        if analysis.impossible_goals[1:] and not why.has_one_cause:
+            yield from _other_causes(analysis, why.reasons)
 
 
-def _near_duplicates(survey: Survey) -> Iterator[Finding]:
-    return _warnings(near_duplicates(survey.task, survey.budget, is_stuck=True))
+def _near_duplicates(analysis: TaskAnalysis) -> Iterator[Finding]:
+    return _warnings(near_duplicates(analysis.task, analysis.budget, is_stuck=True))
 
 
-def _other_causes(survey: Survey, told: tuple[Remark, ...]) -> Iterator[Finding]:
+def _other_causes(analysis: TaskAnalysis, told: tuple[Remark, ...]) -> Iterator[Finding]:
     """One finding for each further root of the unreachable goals."""
-    chains = Chains(survey)
+    chains = Chains(analysis)
     causes: dict[object, list[tuple[Condition, Remark | None]]] = {}
-    for goal in survey.impossible_goals:
+    for goal in analysis.impossible_goals:
         root = likeliest_root(chains.needs(goal, "the goal", _CHAIN_WORK))
         key = (root.atom[:2], root.holds) if root else None
         causes.setdefault(key, []).append((goal, chains.remarks(root)[-1] if root else None))
     for own in causes.values() if len(causes) > 1 else ():
         if not any(remark in told[-1:] for _, remark in own):
             goal, remark = own[0]
-            texts = listed([survey.quoted(each) for each, _ in own], 4)
+            texts = listed([analysis.quoted(each) for each, _ in own], 4)
             text = f"the goal{'s' * bool(own[1:])} {texts} can never hold"
             text += f": {remark.text}" if remark else ""
-            yield Finding("error", "unreachable-goal", _or_start(position_of(goal), survey), text)
+            yield Finding("error", "unreachable-goal", _or_start(position_of(goal), analysis), text)
 
 
-def _or_start(position: Position, survey: Survey) -> Position:
-    return position if position.file else Position(survey.task.initial_source, 0)
+def _or_start(position: Position, analysis: TaskAnalysis) -> Position:
+    return position if position.file else Position(analysis.task.initial_source, 0)
 
 
-def _dead_ends(survey: Survey) -> Iterator[Finding]:
-    graph = survey.graph
+def _dead_ends(analysis: TaskAnalysis) -> Iterator[Finding]:
+    graph = analysis.graph
     if not graph:
         return
     dead = DeadEnds(graph)
     first = dead.may_arrive.index(0) if 0 in dead.may_arrive else graph.state_count
     if not graph.is_complete:
-        with survey.budget.trying(survey.budget.unless_timed(hot_work(_DEAD_END_WORK))):
+        with analysis.budget.trying(analysis.budget.unless_timed(hot_work(_DEAD_END_WORK))):
             first = next((state for state in range(first) if state in dead), first)
     if not 0 < first < graph.state_count:
         return
     way = graph.way_to(first)
-    steps = survey.way_text(way).removeprefix("after ")
-    luck = ", with bad luck" if any(survey.ground.probabilities[each] < 1 for each in way) else ""
+    steps = analysis.way_text(way).removeprefix("after ")
+    luck = ", with bad luck" if any(analysis.ground.probabilities[each] < 1 for each in way) else ""
     text = f"there are dead ends. The shortest way into one that was found{luck}: {steps}"
     if graph.is_complete:
         count = dead.may_arrive.count(0)
@@ -190,4 +196,4 @@ def _dead_ends(survey: Survey) -> Iterator[Finding]:
             f"{'is a dead end' if count == 1 else 'are dead ends'}. "
             f"The shortest way into one{luck}: {steps}"
         )
-    yield Finding("note", "dead-end", survey.ground.steps[way[-1]].operator.position, text)
+    yield Finding("note", "dead-end", analysis.ground.steps[way[-1]].operator.position, text)

@@ -12,7 +12,7 @@ from planner.wording import counted, listed
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
-_MOST_OF_A_KIND = 10
+_MAX_OF_A_KIND = 10
 
 
 @dataclass(frozen=True)
@@ -96,9 +96,9 @@ def first_few(findings: Iterable[Finding]) -> Iterator[Finding]:
     for finding in findings:
         key = finding.kind, finding.severity
         counts[key] = counts.get(key, 0) + 1
-        if counts[key] <= _MOST_OF_A_KIND:
+        if counts[key] <= _MAX_OF_A_KIND:
             yield finding
-        elif counts[key] == _MOST_OF_A_KIND + 1:
+        elif counts[key] == _MAX_OF_A_KIND + 1:
             text = (
                 f"more findings of the kind `{finding.kind}` are left out, the first of them here"
             )

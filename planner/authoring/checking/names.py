@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking.findings import Finding
-from planner.authoring.surveying.survey import Survey
 
 _ONCE = {
     "start": "nothing reads it",
@@ -14,8 +14,8 @@ _ONCE = {
 }
 
 
-def used_once(survey: Survey) -> Iterator[Finding]:
-    usage, task = survey.usage, survey.task
+def used_once(analysis: TaskAnalysis) -> Iterator[Finding]:
+    usage, task = analysis.usage, analysis.task
     is_strips = task.language == "strips"  # PDDL has declared each name, which is a second use
     for name, (use, *others) in usage.predicates.items():
         if others:

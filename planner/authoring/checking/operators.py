@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from planner.authoring.analysis.argument_types import no_object_text, without_objects
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking.findings import Finding, Severity
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.explaining.needs import Need
 from planner.authoring.replaying.step_names import header_text
-from planner.authoring.surveying.argument_types import no_object_text, without_objects
-from planner.authoring.surveying.survey import Survey
 from planner.language.model import Atom, Effect, Not, Operator, Remark, marked_table
 from planner.language.normal_form import members, normal
 from planner.runtime.build import hot_work
@@ -18,28 +18,28 @@ _MATCHING_WORK = 30_000_000
 _EXPLORING_WORK = 40_000_000
 
 
-def never_applying(survey: Survey, severity: Severity) -> Iterator[Finding]:
-    grounded = {operator.name: numbers for operator, numbers in survey.ground.steps.by_operator()}
+def never_applying(analysis: TaskAnalysis, severity: Severity) -> Iterator[Finding]:
+    grounded = {operator.name: numbers for operator, numbers in analysis.ground.steps.by_operator()}
     chains = None
-    for operator in survey.task.operators:
+    for operator in analysis.task.operators:
         if operator.name in grounded:
             continue
-        survey.budget.check()  # a limit only cuts `needs` short
+        analysis.budget.check()  # a limit only cuts `needs` short
         text, reasons = f"{operator.name} can never apply", list[Remark]()
-        if empty := without_objects(survey.task, operator):
+        if empty := without_objects(analysis.task, operator):
             text += f": it {no_object_text(empty)}"
         else:
-            chains = chains or Chains(survey)
+            chains = chains or Chains(analysis)
             needs = chains.needs(normal(operator.precondition), operator.name, _CHAIN_WORK)
             if root := likeliest_root(needs):
                 reasons = chains.remarks(root)
                 text += f": {_own_need_first(chains, root)}"
         details = (*reasons[:1], *reasons[1:][-3:])
         yield Finding(severity, "never-applies", operator.position, text, details)
-    unseen = _unseen(survey, grounded, True)
+    unseen = _unseen(analysis, grounded, True)
     # Those are the states before the goal. It may still apply afterwards.
-    if unseen and survey.graph and survey.graph.first_goal >= 0:
-        unseen = _unseen(survey, grounded, False)
+    if unseen and analysis.graph and analysis.graph.first_goal >= 0:
+        unseen = _unseen(analysis, grounded, False)
     for operator in unseen:
         text = f"{operator.name} can never apply: no reachable state meets all its conditions"
         yield Finding(severity, "never-applies", operator.position, text)
@@ -54,55 +54,57 @@ def _own_need_first(chains: Chains, root: Need) -> str:
     return f"{first.replace(f'{own.owner} needs', 'it needs', 1)}; in the end, {last}"
 
 
-def _unseen(survey: Survey, grounded: dict[str, range], ends_at_goals: bool) -> list[Operator]:
-    graph = survey.graph if ends_at_goals else survey.explored(hot_work(_EXPLORING_WORK), False)
+def _unseen(
+    analysis: TaskAnalysis, grounded: dict[str, range], ends_at_goals: bool
+) -> list[Operator]:
+    graph = analysis.graph if ends_at_goals else analysis.explored(hot_work(_EXPLORING_WORK), False)
     if not (graph and graph.is_complete):
         return []
     uses = graph.first_uses()
     return [
         operator
-        for operator in survey.task.operators
+        for operator in analysis.task.operators
         if operator.name in grounded and all(uses[at] < 0 for at in grounded[operator.name])
     ]
 
 
-def idle_deletes(survey: Survey) -> Iterator[Finding]:
-    for operator, numbers in survey.ground.steps.by_operator():
+def idle_deletes(analysis: TaskAnalysis) -> Iterator[Finding]:
+    for operator, numbers in analysis.ground.steps.by_operator():
         needed = {p[:2] for p in members(normal(operator.precondition)) if isinstance(p, Atom)}
         for effect in operator.all_effects:
             if effect.adds or effect.atom[:2] in needed:
                 continue
-            if not _can_delete(survey, effect, numbers):
-                text = f"{operator.name} deletes {survey.quoted(effect.atom)}, which never holds"
-                if survey.hopeful.can_match([effect.atom], {}):
+            if not _can_delete(analysis, effect, numbers):
+                text = f"{operator.name} deletes {analysis.quoted(effect.atom)}, which never holds"
+                if analysis.hopeful.can_match([effect.atom], {}):
                     text += " for a step that can apply"
                 yield Finding("warning", "idle-delete", effect.atom.position, text)
 
 
-def _can_delete(survey: Survey, effect: Effect, steps: range) -> bool:
-    world = survey.hopeful
+def _can_delete(analysis: TaskAnalysis, effect: Effect, steps: range) -> bool:
+    world = analysis.hopeful
     if not world.can_match([effect.atom], {}):
         return False
-    with survey.budget.trying(_MATCHING_WORK):
-        bindings = (survey.ground.steps[number].binding for number in steps)
+    with analysis.budget.trying(_MATCHING_WORK):
+        bindings = (analysis.ground.steps[number].binding for number in steps)
         return any(world.can_match([effect.atom], binding) for binding in bindings)
     return True  # as far as is known
 
 
-def missing_costs(survey: Survey) -> Iterator[Finding]:
+def missing_costs(analysis: TaskAnalysis) -> Iterator[Finding]:
     """In PDDL such a step silently does not apply. In `.strips` grounding refuses it."""
-    for operator in survey.task.operators:
+    for operator in analysis.task.operators:
         parts = members(normal(operator.precondition))
         markers = [p for p in parts if isinstance(p, Atom) and marked_table(p.predicate)]
         others = [part for part in parts if part not in markers]
         for marker in markers:
             binding = None
-            with survey.budget.trying(_MATCHING_WORK):
-                binding = next(survey.hopeful.solutions([*others, Not(marker)], {}), None)
+            with analysis.budget.trying(_MATCHING_WORK):
+                binding = next(analysis.hopeful.solutions([*others, Not(marker)], {}), None)
             if binding is not None:
                 entry = marker._replace(predicate=marked_table(marker.predicate) or "")
                 text = (
-                    f"the start has no value for {survey.quoted(entry, binding)}, so "
+                    f"the start has no value for {analysis.quoted(entry, binding)}, so "
                     f"{header_text(operator, binding)} does not apply even if its conditions hold"
                 )
                 yield Finding("warning", "missing-cost", marker.position, text)

@@ -3,53 +3,54 @@
 from collections.abc import Iterator
 from itertools import product
 
+from planner.authoring.analysis.invariant_candidates import Lists, link_of, lists_of, trades
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking.findings import Finding
 from planner.authoring.explaining.edits import with_effect
-from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.trades import Lists, link_of, lists_of, trades
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Binding, Operator, Variable
 from planner.language.usage import has_one_each, shared_places
 from planner.runtime.build import hot_work
 
-_MOST_WITNESSES = 20
+_MAX_WITNESSES = 20
 _ATTEMPT_WORK = 10_000_000
 
 
-def forgotten_deletes(survey: Survey) -> Iterator[Finding]:
-    search = _Search(survey)
-    for operator, numbers in survey.ground.steps.by_operator():
+def forgotten_deletes(analysis: TaskAnalysis) -> Iterator[Finding]:
+    search = _Search(analysis)
+    for operator, numbers in analysis.ground.steps.by_operator():
         reported = set()
         for old, new in search.suspects(lists_of(operator)):
             if old[:2] not in reported and (finding := search.shown(operator, numbers, old, new)):
                 reported.add(old[:2])
-                if not _is_needed(survey, operator, old, new):
+                if not _is_needed(analysis, operator, old, new):
                     yield finding
 
 
-def _is_needed(survey: Survey, operator: Operator, old: Atom, new: Atom) -> bool:
+def _is_needed(analysis: TaskAnalysis, operator: Operator, old: Atom, new: Atom) -> bool:
     """Whether the goal asks for both facts, or the delete would leave the task without a plan."""
     link = link_of(old, new)
-    olds, news = ([f for f in survey.goal_facts if atom.can_be(f)] for atom in (old, new))
-    if any(link.joins(*pair) for pair in survey.budget.paced(product(olds, news))):
+    olds, news = ([f for f in analysis.goal_facts if atom.can_be(f)] for atom in (old, new))
+    if any(link.joins(*pair) for pair in analysis.budget.paced(product(olds, news))):
         return True
-    if not (survey.graph and survey.graph.first_goal >= 0):
+    if not (analysis.graph and analysis.graph.first_goal >= 0):
         return False
-    work = 2 * survey.grounding_work + hot_work(_ATTEMPT_WORK)
+    work = 2 * analysis.grounding_work + hot_work(_ATTEMPT_WORK)
     return (
-        survey.attempt(with_effect(survey.task, operator, old, False), work).status == "unsolvable"
+        analysis.attempt(with_effect(analysis.task, operator, old, False), work).status
+        == "unsolvable"
     )
 
 
 class _Search:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._first_uses = survey.graph.first_uses() if survey.graph else []
-        self._trades = {link_of(*pair) for pair in trades(survey.task, survey.budget)}
+    def __init__(self, analysis: TaskAnalysis) -> None:
+        self._analysis = analysis
+        self._first_uses = analysis.graph.first_uses() if analysis.graph else []
+        self._trades = {link_of(*pair) for pair in trades(analysis.task, analysis.budget)}
         # Facts that some operator makes out of nothing are meant to be many.
         self._plentiful = {
             new.predicate
-            for each in map(lists_of, survey.task.operators)
+            for each in map(lists_of, analysis.task.operators)
             for new in each.adds
             if not each.deletes and all(old.predicate != new.predicate for old in each.needs)
         }
@@ -58,7 +59,7 @@ class _Search:
         """A fact that the operator needs and keeps, with an add that should have replaced it."""
         deleted = {atom[:2] for atom in lists.deletes}
         kept = [atom for atom in lists.needs if atom[:2] not in deleted]
-        for old, new in self._survey.budget.paced(product(kept, lists.adds)):
+        for old, new in self._analysis.budget.paced(product(kept, lists.adds)):
             if old.predicate == new.predicate:
                 is_suspect = self._is_move(old, new, lists)
             else:
@@ -76,7 +77,7 @@ class _Search:
                 yield old, new
 
     def _is_move(self, old: Atom, new: Atom, lists: Lists) -> bool:
-        usage, places = self._survey.usage, shared_places(old, new)
+        usage, places = self._analysis.usage, shared_places(old, new)
         if not places and new.predicate in self._plentiful:
             return False
         needed = {atom[:2] for atom in lists.needs}
@@ -98,30 +99,33 @@ class _Search:
         if not (is_variable or usage.has_role(old.predicate, "delete")):
             return False
         is_traded = link_of(old, new) in self._trades
-        return is_traded or has_one_each(self._survey.task, old.predicate, places)
+        return is_traded or has_one_each(self._analysis.task, old.predicate, places)
 
     def shown(self, operator: Operator, numbers: range, old: Atom, new: Atom) -> Finding | None:
         """A finding, if a way to a state with both facts is found and replayed."""
-        survey, uses = self._survey, self._first_uses
+        analysis, uses = self._analysis, self._first_uses
         used = sorted((uses[number], number) for number in numbers if uses and uses[number] >= 0)
-        for state, number in used[:_MOST_WITNESSES]:
-            assert survey.graph
+        for state, number in used[:_MAX_WITNESSES]:
+            assert analysis.graph
             way, binding = (
-                [*survey.graph.way_to(state), number],
-                survey.ground.steps[number].binding,
+                [*analysis.graph.way_to(state), number],
+                analysis.ground.steps[number].binding,
             )
             if self._leaves_both(way, old, new, binding):
                 text = (
-                    f"{operator.name} adds {survey.quoted(new)} but does not delete "
-                    f"{survey.quoted(old)}: {survey.way_text(way)}, both "
-                    f"{survey.quoted(old, binding)} and {survey.quoted(new, binding)} hold. "
+                    f"{operator.name} adds {analysis.quoted(new)} but does not delete "
+                    f"{analysis.quoted(old)}: {analysis.way_text(way)}, both "
+                    f"{analysis.quoted(old, binding)} and {analysis.quoted(new, binding)} hold. "
                     "Is a delete missing?"
                 )
                 return Finding("warning", "two-places", new.position, text)
         return None
 
     def _leaves_both(self, way: list[int], old: Atom, new: Atom, binding: Binding) -> bool:
-        ground, world = self._survey.ground, World(self._survey.task, self._survey.budget)
+        ground, world = (
+            self._analysis.ground,
+            LiftedState(self._analysis.task, self._analysis.budget),
+        )
         for operator in way:
             world.take(ground.steps[operator], ground.branch_of(operator))
         are_two = old.fact(binding) != new.fact(binding)

@@ -8,7 +8,7 @@ from planner.language.model import Atom, Condition, Effect, Fact, Operator, Quan
 from planner.language.normal_form import Literal, as_literal, literals, members, normal
 from planner.source import Position
 
-_MOST_NAMED = 20
+_MAX_NAMED = 20
 
 
 class PlainOperator(NamedTuple):
@@ -37,8 +37,8 @@ class PlainTask:
         self.goal = self._literals(task.goal, "the goal", Position(task.initial_source, 0))
         if self._misfits:
             first, *others = self._misfits
-            if len(others) > _MOST_NAMED:
-                others[_MOST_NAMED:] = [f"{len(others) - _MOST_NAMED} more"]
+            if len(others) > _MAX_NAMED:
+                others[_MAX_NAMED:] = [f"{len(others) - _MAX_NAMED} more"]
             raise InputError(
                 f".strips cannot express {first}",
                 self._misfits[first],

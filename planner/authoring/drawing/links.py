@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from planner.authoring.drawing.picture import Edge, Node, Picture
-from planner.authoring.replaying.courses import likeliest_branches
-from planner.authoring.replaying.culprits import supports
+from planner.authoring.replaying.failed_conditions import supports
 from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.tracing import steps_of
+from planner.authoring.replaying.trajectories import likeliest_branches
 from planner.errors import InvalidPlan
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Condition, Fact, Not, Step, Task, check_task
 from planner.language.notation import condition_text
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import NOWHERE
 from planner.wording import counted, first_lines
 
-_MOST_FACTS = 6  # on one edge
+_MAX_FACTS = 6  # on one edge
 
 
 @dataclass(frozen=True, order=True)
@@ -40,7 +40,7 @@ def causal_links(
     budget = budget or Budget()
     steps = steps_of(task, plan, budget)
     branches = likeliest_branches(task, steps, budget)
-    world, changes = World(task, budget), []
+    world, changes = LiftedState(task, budget), []
     for step, branch in zip(steps, branches, strict=True):
         budget.spend(20 * INTERPRETED_WORK)
         changes.append(world.take(step, branch))
@@ -82,7 +82,7 @@ class _OpenNeeds:
                 if is_derived:
                     self._derived[need] = _literal(*need)
 
-    def derived_false_in(self, world: World) -> Iterator[tuple[Fact, bool]]:
+    def derived_false_in(self, world: LiftedState) -> Iterator[tuple[Fact, bool]]:
         return (need for need, literal in self._derived.items() if not world.holds(literal, {}))
 
     def close(self, fact: Fact, value: bool, source: int) -> bool:
@@ -105,7 +105,7 @@ def _literal(fact: Fact, value: bool) -> Condition:
 
 
 def _triggers(
-    world: World, step: Step, branch: int, fact: Fact, value: bool
+    world: LiftedState, step: Step, branch: int, fact: Fact, value: bool
 ) -> Iterator[tuple[Fact, bool]]:
     """What makes the step's first effect on this fact happen."""
     for effect in step.operator.branches()[branch].effects:
@@ -123,7 +123,7 @@ def draw_links(task: Task, plan: Iterable[Step | str], *, budget: Budget | None 
     for link in causal_links(task, steps, budget=budget):
         facts.setdefault((link.source, link.target), []).append(link.fact)
     nodes = [Node((f"{number}. {step}",), "plan") for number, step in enumerate(steps, 1)]
-    edges = [Edge(*ends, first_lines(texts, _MOST_FACTS)) for ends, texts in facts.items()]
+    edges = [Edge(*ends, first_lines(texts, _MAX_FACTS)) for ends, texts in facts.items()]
     caption = (
         f"The causal links of a plan of {counted(len(steps), 'step')}.",
         "An arrow has the facts that one step makes so and another needs.",

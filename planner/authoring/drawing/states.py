@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
+from planner.authoring.analysis.dead_ends import DeadEnds
+from planner.authoring.analysis.task_analysis import ALL_STATES
 from planner.authoring.drawing.picture import Edge, Look, Node, Picture
-from planner.authoring.replaying.courses import likeliest_branches
 from planner.authoring.replaying.tracing import steps_of
-from planner.authoring.surveying.dead_ends import DeadEnds
-from planner.authoring.surveying.state_graph import StateGraph
-from planner.authoring.surveying.survey import ALL_STATES
+from planner.authoring.replaying.trajectories import likeliest_branches
 from planner.errors import InvalidPlan, SettingError
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task, check_task
+from planner.mdp.state_graph import StateGraph
 from planner.runtime.budget import STOPS, Budget
 from planner.runtime.build import hot_work
 from planner.search.solving import find_plan
@@ -23,8 +23,8 @@ from planner.wording import approximately, counted, first_lines, listed
 
 DEFAULT_MOST_STATES = 40
 _EXPLORING_WORK = 60_000_000
-_MOST_FACTS = 10  # in one node
-_MOST_STEPS = 4  # on one edge
+_MAX_FACTS = 10  # in one node
+_MAX_STEPS = 4  # on one edge
 
 
 class LearntRow(Protocol):
@@ -55,7 +55,7 @@ def draw_states(
         raise SettingError(f"a graph has at least 1 state, not {most_states}")
     budget = budget or Budget()
     if plan is None:
-        plan = find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget).plan or ()
+        plan = find_plan(task.determinization(), DEFAULT_STAGES, budget).plan or ()
     with budget.doing(lambda: "drawing"):
         return _Drawing(task, steps_of(task, plan, budget), most_states, budget).picture(policy)
 
@@ -91,7 +91,7 @@ class _Drawing:
         rows = self._rows(policy or ())
         shared = set(self._facts[0]).intersection(*self._facts.values())
         shared = shared if len(self._facts) > 1 else set()
-        is_wordy = max(len(facts) - len(shared) for facts in self._facts.values()) > _MOST_FACTS
+        is_wordy = max(len(facts) - len(shared) for facts in self._facts.values()) > _MAX_FACTS
         hidden = set(self._facts[0]) if is_wordy else shared
         nodes = tuple(self._node(state, hidden, rows.get(state)) for state in self._places)
         depths = self._depths()
@@ -175,7 +175,7 @@ class _Drawing:
         titles = ["start"] * (state == 0) + [look] * (look in ("goal", "dead end"))
         lines = [", ".join(titles).upper()] * bool(titles)
         lines += first_lines(
-            [fact for fact in self._facts[state] if fact not in hidden], _MOST_FACTS
+            [fact for fact in self._facts[state] if fact not in hidden], _MAX_FACTS
         )
         if row and row.values:
             lines.append(f"V = {approximately(max(value for _, value in row.values), 3)}")
@@ -213,4 +213,4 @@ class _Drawing:
                 look = "plan and policy" if is_chosen else "plan"
             ends = self._places[state], self._places[target]
             is_forward = (depths[state], ends[0]) <= (depths[target], ends[1])
-            yield Edge(*ends, first_lines(lines, _MOST_STEPS), look, is_forward)
+            yield Edge(*ends, first_lines(lines, _MAX_STEPS), look, is_forward)

@@ -6,15 +6,15 @@ from functools import cache, partial
 from itertools import count, islice, pairwise, product
 from typing import NamedTuple
 
-from planner.authoring.explaining.circles import closed_circle
-from planner.authoring.explaining.needs import LIKELY, NO_OBJECT, POSSIBLE, SURE, Need
-from planner.authoring.replaying.culprits import closest
-from planner.authoring.replaying.step_names import header_text
-from planner.authoring.surveying.argument_types import (
+from planner.authoring.analysis.argument_types import (
     no_object_text,
     without_objects,
 )
-from planner.authoring.surveying.survey import Survey
+from planner.authoring.analysis.task_analysis import TaskAnalysis
+from planner.authoring.explaining.circles import closed_circle
+from planner.authoring.explaining.needs import LIKELY, NO_OBJECT, POSSIBLE, SURE, Need
+from planner.authoring.replaying.failed_conditions import closest
+from planner.authoring.replaying.step_names import header_text
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -34,8 +34,8 @@ from planner.language.pddl.cautions import can_fit, type_text
 from planner.language.usage import Use, is_two_way
 from planner.wording import listed
 
-_MOST_NEEDS = 300
-_MOST_WAYS = 4  # of one condition, among the values that the others allow
+_MAX_NEEDS = 300
+_MAX_WAYS = 4  # of one condition, among the values that the others allow
 
 
 class Maker(NamedTuple):
@@ -71,13 +71,13 @@ class _Blocker(NamedTuple):
 class Chains:
     """Every claim rests on grounding's proof that a fact can never be true, or never false."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._world = survey.hopeful
-        self._fluents = survey.task.fluents
-        self._is_two_way = cache(partial(is_two_way, survey.task))
+    def __init__(self, analysis: TaskAnalysis) -> None:
+        self._analysis = analysis
+        self._world = analysis.hopeful
+        self._fluents = analysis.task.fluents
+        self._is_two_way = cache(partial(is_two_way, analysis.task))
         self._makers: dict[tuple[str, bool], list[Maker]] = {}
-        for maker in survey.budget.paced(makers_of(survey.task)):
+        for maker in analysis.budget.paced(makers_of(analysis.task)):
             self._makers.setdefault((maker.atom.predicate, maker.adds), []).append(maker)
 
     def needs(self, condition: Condition, owner: str, work: float) -> list[Need]:
@@ -88,14 +88,14 @@ class Chains:
         found: dict[object, Need] = {}
         order = count()
         queue: list[tuple[bool, int, int, Need]] = []
-        with self._survey.budget.trying(work):
+        with self._analysis.budget.trying(work):
             for doubt, atom, holds, _, is_option, is_intended in self._blockers(
                 members(condition), {}
             ):
                 need = Need(atom, holds, owner, None, doubt, is_option or doubt > SURE)
                 need.is_intended = is_intended
                 heapq.heappush(queue, (not is_intended, doubt, next(order), need))
-            while queue and len(found) < _MOST_NEEDS:
+            while queue and len(found) < _MAX_NEEDS:
                 need = heapq.heappop(queue)[-1]
                 if found.setdefault(need.key, need) is need:
                     need.children = list(self._children(need))
@@ -103,14 +103,14 @@ class Chains:
                         if not (child.is_sure and child.goes_round()):
                             rank = not child.is_intended, child.doubt, next(order)
                             heapq.heappush(queue, (*rank, child))
-        with self._survey.budget.trying(work):
-            if end := closed_circle(found, self._survey.budget):
+        with self._analysis.budget.trying(work):
+            if end := closed_circle(found, self._analysis.budget):
                 return [*found.values(), end]
         return list(found.values())
 
     def need_for(self, fact: Fact, needs: Sequence[Need]) -> Need | None:
         """The fact as a need of some step that would meet one of the needs."""
-        for need in self._survey.budget.paced(needs):
+        for need in self._analysis.budget.paced(needs):
             for maker, binding in self._matching(need):
                 for part in maker.parts:
                     if maker.operator and isinstance(part, Atom) and part.can_be(fact):
@@ -149,13 +149,13 @@ class Chains:
         return [*remarks, Remark(text, root.atom.position)]
 
     def _wish(self, need: Need) -> str:
-        literal = self._survey.quoted(need.atom if need.holds else Not(need.atom))
+        literal = self._analysis.quoted(need.atom if need.holds else Not(need.atom))
         return f"{'one way for ' * need.is_option}{need.owner} needs {literal}"
 
     def _lack(self, need: Need) -> str:
         if need.atom.predicate == EQUALS or marked_table(need.atom.predicate):
             return "which is not so"
-        rules = self._survey.task.rules
+        rules = self._analysis.task.rules
         if not need.circle and any(rule.head.predicate == need.atom.predicate for rule in rules):
             return "but its rules never allow that"
         if need.circle:
@@ -181,15 +181,15 @@ class Chains:
                     fits = binding.setdefault(term, wanted) == wanted
                 else:
                     fits = term == wanted
-                if not fits or (by_type and not can_fit(self._survey.task, term, wanted)):
+                if not fits or (by_type and not can_fit(self._analysis.task, term, wanted)):
                     break
             else:
                 yield maker, binding
 
     def _clash(self, need: Need) -> str:
         """What would meet the need if it were not for a type."""
-        quoted = self._survey.quoted
-        for use in self._survey.budget.paced(self._starting(need)):
+        quoted = self._analysis.quoted
+        for use in self._analysis.budget.paced(self._starting(need)):
             misfit = self._misfit(use.atom, need.atom)
             pairs = product((use.atom, need.atom), self._declared(need))
             if misfit and any(self._misfit(*pair) for pair in pairs):
@@ -202,16 +202,18 @@ class Chains:
         return ""
 
     def _starting(self, need: Need) -> list[Use]:
-        uses = self._survey.budget.paced(self._survey.usage.predicates.get(need.atom.predicate, ()))
+        uses = self._analysis.budget.paced(
+            self._analysis.usage.predicates.get(need.atom.predicate, ())
+        )
         return [use for use in uses if use.role == "start" and need.matches(use.atom.fact({}))]
 
     def _declared(self, need: Need) -> list[Atom]:
-        declarations = self._survey.task.declarations
+        declarations = self._analysis.task.declarations
         return [each for each in declarations if each.predicate == need.atom.predicate]
 
     def _misfit(self, one: Atom, other: Atom) -> str:
         for pair in zip(one.terms, other.terms, strict=True):
-            if not can_fit(self._survey.task, *pair):
+            if not can_fit(self._analysis.task, *pair):
                 term, variable = pair if isinstance(pair[1], Variable) else pair[::-1]
                 assert isinstance(variable, Variable)
                 rest = (
@@ -221,7 +223,7 @@ class Chains:
         return ""
 
     def _children(self, need: Need) -> Iterator[Need]:
-        task, makers = self._survey.task, list(self._matching(need))
+        task, makers = self._analysis.task, list(self._matching(need))
         need.has_makers = bool(makers)
         need.clash = self._clash(need) if task.declarations else ""
         # Where one operator is meant for these objects, it is no news that another is not.
@@ -236,7 +238,7 @@ class Chains:
             for doubt, atom, holds, values, is_option, is_intended in self._blockers(
                 maker.parts, binding, maker.atom.predicate
             ):
-                owner = f"the rule for {self._survey.quoted(maker.atom, values)}"
+                owner = f"the rule for {self._analysis.quoted(maker.atom, values)}"
                 if maker.operator:
                     owner = header_text(maker.operator, values)
                 named = maker.operator.header if maker.operator else maker.atom.terms
@@ -296,11 +298,11 @@ class Chains:
                 (part, values)
                 for at, part in enumerate(parts)
                 for values in islice(
-                    world.solutions([*parts[:at], *parts[at + 1 :]], binding), _MOST_WAYS
+                    world.solutions([*parts[:at], *parts[at + 1 :]], binding), _MAX_WAYS
                 )
             ]
             # A step whose static facts hold is intended, however many other conditions it lacks.
-            intended = list(islice(world.solutions(static, binding), _MOST_WAYS))
+            intended = list(islice(world.solutions(static, binding), _MAX_WAYS))
             for start in intended if static or not cases else ():
                 if not any(self._changes(p) and start.items() <= own.items() for p, own in cases):
                     values, unmet = closest(world, sorted(parts, key=self._changes), start)
@@ -323,8 +325,8 @@ class Chains:
         about = [other for other in static if any(v in free for v in free_variables(other))]
         if not about or not self._changes(part):
             return [binding]
-        ways = list(islice(self._world.solutions(about, binding), _MOST_WAYS + 1))
-        return ways if 0 < len(ways) <= _MOST_WAYS else [binding]
+        ways = list(islice(self._world.solutions(about, binding), _MAX_WAYS + 1))
+        return ways if 0 < len(ways) <= _MAX_WAYS else [binding]
 
     def _changes(self, part: Condition) -> bool:
         literal = as_literal(part)
@@ -344,7 +346,7 @@ class Chains:
         else:
             free = tuple(each for each in free_variables(part) if each not in binding)
             failing = self._world.witnesses(free + part.variables, part.part, False, binding)
-            cases = [(part.part, values) for values in islice(failing, _MOST_WAYS)]
+            cases = [(part.part, values) for values in islice(failing, _MAX_WAYS)]
         can_change = any(self._changes(condition) for condition, _ in cases)
         for condition, values in cases:
             # In `(imply (needs ?a ?b) (built ?b))`, the static fact only says what is needed.

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.edits import Edit, with_goals
-from planner.authoring.replaying.culprits import position_of
-from planner.authoring.surveying.state_graph import StateGraph
-from planner.authoring.surveying.survey import Survey
+from planner.authoring.replaying.failed_conditions import position_of
 from planner.grounding.grounder import DISJUNCTION
 from planner.language.model import Atom, Condition, Fact, Not, Remark, Step
 from planner.language.normal_form import free_variables, literals
+from planner.mdp.state_graph import StateGraph
 from planner.runtime.budget import INTERPRETED_WORK
 from planner.runtime.build import hot_work
 from planner.runtime.rows import Rows
@@ -19,10 +19,10 @@ from planner.source import NOWHERE, Position
 from planner.wording import counted, listed
 
 _ATTEMPT_WORK = 30_000_000
-_MOST_MAKERS = 40
-_MOST_LINKS = 8
-_MOST_FOR_PAIRS = 40
-_MOST_DROPS = 3
+_MAX_MAKERS = 40
+_MAX_LINKS = 8
+_MAX_FOR_PAIRS = 40
+_MAX_DROPS = 3
 _DROP_WEIGHT = 66
 
 
@@ -78,7 +78,7 @@ class _Sightings:
     def never_together(self) -> list[Wish]:
         """A minimal set that has not been seen, and one of the smallest if it has two or less."""
         numbers = range(len(self.wishes))
-        pairs = combinations(numbers, 2) if len(numbers) <= _MOST_FOR_PAIRS else ()
+        pairs = combinations(numbers, 2) if len(numbers) <= _MAX_FOR_PAIRS else ()
         small = (each for each in (*combinations(numbers, 1), *pairs) if not self.has_seen({*each}))
         chosen = next(small, None) or minimal_set(len(numbers), self.has_seen)[0]
         return [self.wishes[at] for at in chosen]
@@ -87,20 +87,20 @@ class _Sightings:
 class Conflicts:
     """For a task that is proved to have no plan, though none of its goals is impossible."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._graph = survey.graph
-        self._conditions = [goal for goal, _ in survey.reach.goals]
+    def __init__(self, analysis: TaskAnalysis) -> None:
+        self._analysis = analysis
+        self._graph = analysis.graph
+        self._conditions = [goal for goal, _ in analysis.reach.goals]
         self.goals = [
-            Wish(survey.quoted(goal), own or [], position_of(goal))
-            for goal, own in survey.reach.goals
+            Wish(analysis.quoted(goal), own or [], position_of(goal))
+            for goal, own in analysis.reach.goals
         ]
         self._seen = _Sightings(self.goals, self._graph)
 
     def conflict(self) -> Conflict:
         if self._graph and self._graph.is_complete:
             return Conflict(self._seen.never_together(), True)
-        places = self._survey.exclusive_goals or range(len(self.goals))
+        places = self._analysis.exclusive_goals or range(len(self.goals))
         chosen, is_minimal = minimal_set(
             len(places), lambda kept: self._can_hold({places[at] for at in kept})
         )
@@ -114,11 +114,11 @@ class Conflicts:
 
     def drops(self, goals: Sequence[Wish]) -> Iterator[Edit]:
         """Guesses that one of these goals is a slip, the last first."""
-        for goal in goals[::-1][:_MOST_DROPS]:
+        for goal in goals[::-1][:_MAX_DROPS]:
             pairs = zip(self._conditions, self.goals, strict=True)
             rest = [condition for condition, wish in pairs if wish is not goal]
             remark = Remark(f"should the goal {goal.text} be dropped or changed?", goal.position)
-            apply = partial(with_goals, self._survey.task, rest)
+            apply = partial(with_goals, self._analysis.task, rest)
             yield Edit(
                 _DROP_WEIGHT, remark, apply, drops_a_goal=True, proof="Without it there is a plan."
             )
@@ -134,7 +134,7 @@ class Conflicts:
             return
         seen = _Sightings([self._wish(each, goal.position) for each in goal.literals], self._graph)
         owner, passed = "the goal", set[int]()
-        for _ in range(_MOST_LINKS):
+        for _ in range(_MAX_LINKS):
             apart = seen.never_together()
             texts = listed([wish.text for wish in apart])
             if apart[1:]:
@@ -158,8 +158,8 @@ class Conflicts:
     def _can_hold(self, chosen: set[int]) -> bool | None:
         if self._seen.has_seen(chosen):
             return True
-        task = with_goals(self._survey.task, (self._conditions[at] for at in sorted(chosen)))
-        found = self._survey.attempt(task, hot_work(_ATTEMPT_WORK))
+        task = with_goals(self._analysis.task, (self._conditions[at] for at in sorted(chosen)))
+        found = self._analysis.attempt(task, hot_work(_ATTEMPT_WORK))
         return None if found.status == "limit" else found.status == "solved"
 
     def _nearest(self, seen: _Sightings, noun: str) -> Remark:
@@ -168,7 +168,7 @@ class Conflicts:
         states = counted(graph.state_count, "state")
         among = f"the {states} that {'can be reached' if graph.is_complete else 'were looked at'}"
         lacking = listed([wish.text for at, wish in enumerate(seen.wishes) if at not in met])
-        way = self._survey.way_text(graph.way_to(seen.states[met]))
+        way = self._analysis.way_text(graph.way_to(seen.states[met]))
         return Remark(
             f"of {among}, the nearest meets {len(met)} of {counted(len(seen.wishes), noun)}: "
             f"{way}, it lacks {lacking}",
@@ -177,10 +177,10 @@ class Conflicts:
 
     def _makers(self, wish: Wish) -> Iterator[tuple[str, list[Wish]]]:
         """Ground rules that make a literal hold, each with its conditions."""
-        ground, literal = self._survey.ground, wish.literals[0]
+        ground, literal = self._analysis.ground, wish.literals[0]
         rules = ground.rules
         changes = rules.deletes if literal & 1 else rules.adds
-        for rule in changes.inverted(len(ground.facts)).row(literal >> 1)[:_MOST_MAKERS]:
+        for rule in changes.inverted(len(ground.facts)).row(literal >> 1)[:_MAX_MAKERS]:
             step, own = None, [rule]
             if not rules.is_axiom(rule):
                 own += [rules.owners.get(rule)] * rules.is_effect(rule)
@@ -191,7 +191,7 @@ class Conflicts:
             yield str(step or "one of its rules"), wishes
 
     def _wish(self, literal: int, position: Position, step: Step | None = None) -> Wish:
-        fact = self._survey.ground.facts[literal >> 1]
+        fact = self._analysis.ground.facts[literal >> 1]
         if step:
             binding, position = step.binding, step.operator.position
             for atom, _ in literals(step.operator.precondition):
@@ -200,7 +200,7 @@ class Conflicts:
         if fact[0] == DISJUNCTION:
             return Wish("one of several alternatives", [literal], position)
         condition: Condition = Atom(fact[0], fact[1:], position)
-        text = self._survey.quoted(Not(condition) if literal & 1 else condition)
+        text = self._analysis.quoted(Not(condition) if literal & 1 else condition)
         return Wish(text, [literal], position)
 
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.explaining.conflicts import Conflicts
 from planner.authoring.explaining.edits import LIKELY, Edit
-from planner.authoring.explaining.mends import mends
+from planner.authoring.explaining.fixes import mends
 from planner.authoring.explaining.needs import Need
-from planner.authoring.replaying.culprits import position_of
-from planner.authoring.surveying.survey import Survey
+from planner.authoring.replaying.failed_conditions import position_of
 from planner.errors import InputError, LimitReached
 from planner.language.model import Condition, Fact, Remark, Task, check_task, fact_text
 from planner.markup import Shown
@@ -24,7 +24,7 @@ from planner.wording import listed, no_plan_text, sentence
 SECONDS = 3.0
 CHAIN_WORK = 40_000_000
 _EXPLORING_WORK = 200_000_000
-_MOST_LINKS = 8
+_MAX_LINKS = 8
 _VERIFIED = "With that change there is a plan."
 
 
@@ -69,11 +69,11 @@ def explain(task: Task, *, budget: Budget | None = None) -> Explanation | None:
     """Why the task has no plan, or None if it has one. With chance: if the goal has no chance."""
     check_task(task)
     budget = budget or Budget()
-    survey = Survey(task, budget, SECONDS)
-    with survey.budget.trying():
-        if survey.impossible_goals or survey.exclusive_goals:
-            return explanation_of(survey)
-    found = find_plan(task.with_chosen_outcomes(), DEFAULT_STAGES, budget)
+    analysis = TaskAnalysis(task, budget, SECONDS)
+    with analysis.budget.trying():
+        if analysis.impossible_goals or analysis.exclusive_goals:
+            return explanation_of(analysis)
+    found = find_plan(task.determinization(), DEFAULT_STAGES, budget)
     if found.status == "limit":
         raise LimitReached(found.explanation)
     return None if found.status == "solved" else cause_of_no_plan(task, budget)
@@ -82,21 +82,21 @@ def explain(task: Task, *, budget: Budget | None = None) -> Explanation | None:
 def cause_of_no_plan(task: Task, budget: Budget) -> Explanation:
     """No limit makes it fail: it then says less."""
     with suppress(*STOPS, InputError), budget.doing(lambda: "looking for the cause"):
-        return explanation_of(Survey(task, budget, SECONDS))
+        return explanation_of(TaskAnalysis(task, budget, SECONDS))
     return Explanation()
 
 
-def explanation_of(survey: Survey) -> Explanation:
-    if survey.impossible_goals:
-        return _unreachable(survey, survey.impossible_goals)
-    found = Explanation(position=position_of(survey.task.goal))
+def explanation_of(analysis: TaskAnalysis) -> Explanation:
+    if analysis.impossible_goals:
+        return _unreachable(analysis, analysis.impossible_goals)
+    found = Explanation(position=position_of(analysis.task.goal))
     drops: list[Edit] = []
     apart: list[Fact] = []
-    with survey.budget.trying():
-        is_plain = bool(survey.exclusive_goals)
-        survey.explored(hot_work(_EXPLORING_WORK / (20 if is_plain else 1)))
-        conflicts = Conflicts(survey)
-        with survey.budget.trying(time_share=1 / 2):
+    with analysis.budget.trying():
+        is_plain = bool(analysis.exclusive_goals)
+        analysis.explored(hot_work(_EXPLORING_WORK / (20 if is_plain else 1)))
+        conflicts = Conflicts(analysis)
+        with analysis.budget.trying(time_share=1 / 2):
             found = replace(found, reasons=tuple(conflicts.nearest()))
             goals, is_minimal = conflicts.conflict()
             texts = [goal.text for goal in goals]
@@ -123,42 +123,44 @@ def explanation_of(survey: Survey) -> Explanation:
             if not goals[1:] and (below := list(conflicts.below(goals[0]))):
                 root = [remark for remark in below if remark.position.file][-1:]
                 found = _with_root(found, [*below, *found.reasons], *root)
-    return _with_mends(found, survey, mends(survey, [], drops, apart))
+    return _with_mends(found, analysis, mends(analysis, [], drops, apart))
 
 
-def _unreachable(survey: Survey, goals: list[Condition]) -> Explanation:
-    texts = [survey.quoted(goal) for goal in goals]
+def _unreachable(analysis: TaskAnalysis, goals: list[Condition]) -> Explanation:
+    texts = [analysis.quoted(goal) for goal in goals]
     summary = f"the goal{'s' * bool(goals[1:])} {listed(texts, 4)} can never hold"
     names = tuple(text.strip("`") for text in texts)
     found = Explanation("unreachable", summary, names, (), (), (), position_of(goals[0]), summary)
     needs: list[Need] = []
-    with survey.budget.trying():
-        chains = Chains(survey)
+    with analysis.budget.trying():
+        chains = Chains(analysis)
         for goal in goals[:3]:
             needs += chains.needs(goal, "the goal", CHAIN_WORK)
-    edits = mends(survey, needs)
+    edits = mends(analysis, needs)
     likely = edits[0] if edits and edits[0].weight >= LIKELY else None
     root = likeliest_root(needs)
     if likely and needs:
-        root = _need_behind(likely, needs, chains, survey) or root
+        root = _need_behind(likely, needs, chains, analysis) or root
     if root:
         reasons = chains.remarks(root)
-        kept = max(3, min(root.circle + 1, _MOST_LINKS))  # at the end
+        kept = max(3, min(root.circle + 1, _MAX_LINKS))  # at the end
         if (left_out := len(reasons) - 3 - kept) > 2:
             reasons[3:-kept] = [Remark(f"and so on, through {left_out} more steps", NOWHERE)]
         found = _with_root(found, reasons, reasons[-1])
-    return _with_mends(found, survey, edits)
+    return _with_mends(found, analysis, edits)
 
 
-def _need_behind(mend: Edit, needs: list[Need], chains: Chains, survey: Survey) -> Need | None:
+def _need_behind(
+    mend: Edit, needs: list[Need], chains: Chains, analysis: TaskAnalysis
+) -> Need | None:
     """The need that a mend meets, so that the chain leads to the mend, or the circle it breaks."""
     if mend.is_about_types:
         return likeliest_root([need for need in needs if need.is_about_types])
     if mend.facts:
         met = next((need for need in needs if need.matches(mend.facts[0])), None)
-        with survey.budget.trying(CHAIN_WORK):
+        with analysis.budget.trying(CHAIN_WORK):
             met = met or chains.need_for(mend.facts[0], needs)
-        is_static = mend.facts[0][0] not in survey.task.fluents
+        is_static = mend.facts[0][0] not in analysis.task.fluents
         if met and (is_static or met.is_dead_end):
             return met
         return next((need for need in needs if need.circle), met)
@@ -173,7 +175,7 @@ def _with_root(
     return replace(found, reasons=tuple(reasons))
 
 
-def _with_mends(found: Explanation, survey: Survey, edits: list[Edit]) -> Explanation:
+def _with_mends(found: Explanation, analysis: TaskAnalysis, edits: list[Edit]) -> Explanation:
     remarks = []
     for edit in edits:
         text, position = edit.remark
@@ -193,6 +195,6 @@ def _with_mends(found: Explanation, survey: Survey, edits: list[Edit]) -> Explan
         found = replace(
             found, position=position, headline=headline, has_one_cause=not edits[0].facts[1:]
         )
-    language = survey.task.language
+    language = analysis.task.language
     sets = [tuple(fact_text(fact, language) for fact in edit.facts) for edit in edits if edit.facts]
     return replace(found, mends=tuple(remarks), starting_facts=tuple(sets))

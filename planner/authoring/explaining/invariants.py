@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
 
-from planner.authoring.surveying.survey import Survey
-from planner.authoring.surveying.trades import Link, link_of, trades
-from planner.language.interpreter import World
+from planner.authoring.analysis.invariant_candidates import Link, link_of, trades
+from planner.authoring.analysis.task_analysis import TaskAnalysis
+from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Fact, Step, Task
 
 
 class Invariants:
     """`apart` are goals that are proved never to hold together."""
 
-    def __init__(self, survey: Survey, apart: Sequence[Fact] = ()) -> None:
-        self._survey = survey
+    def __init__(self, analysis: TaskAnalysis, apart: Sequence[Fact] = ()) -> None:
+        self._analysis = analysis
         self._apart = apart
 
     def forbid_at_start(self, facts: Iterable[Fact]) -> bool:
@@ -33,11 +33,11 @@ class Invariants:
 
     def are_broken_by(self, changed: Task, plan: Iterable[Step]) -> bool:
         """Whether the changed task's plan passes a state with two facts that exclude each other."""
-        world = World(changed, self._survey.budget)
+        world = LiftedState(changed, self._analysis.budget)
         held: dict[int, set[Fact]] = defaultdict(set)
 
         def clashes(changes: dict[Fact, bool]) -> bool:
-            for fact in self._survey.budget.paced(sorted(changes, key=changes.__getitem__)):
+            for fact in self._analysis.budget.paced(sorted(changes, key=changes.__getitem__)):
                 for group in self._groups.get(fact, ()):
                     if not changes[fact]:
                         held[group].discard(fact)
@@ -52,7 +52,7 @@ class Invariants:
         )
 
     def _joins_any(self, link: Link, facts: Iterable[Fact]) -> bool:
-        pairs = self._survey.budget.paced(product(facts, self._start[link.other]))
+        pairs = self._analysis.budget.paced(product(facts, self._start[link.other]))
         return any(link.joins(*pair) for pair in pairs)
 
     def _are_one_thing(self, one: Fact, other: Fact) -> bool:
@@ -61,12 +61,12 @@ class Invariants:
             return len(self._start[one[0]]) == 1 and self._only_moves(one[0])
         return any(
             _can_be_traded(old, new, *pair)
-            for old, new in self._survey.budget.paced(self._trades)
+            for old, new in self._analysis.budget.paced(self._trades)
             for pair in ((one, other), (other, one))
         ) or (one[0] == other[0] and self._comes_back(one, other))
 
     def _only_moves(self, predicate: str) -> bool:
-        uses = self._survey.usage.predicates[predicate]
+        uses = self._analysis.usage.predicates[predicate]
         adders = {use.owner for use in uses if use.role == "add"}
         return bool(adders) and adders <= {use.owner for use in uses if use.role == "delete"}
 
@@ -82,7 +82,7 @@ class Invariants:
 
     @cached_property
     def _trades(self) -> list[tuple[Atom, Atom]]:
-        return list(trades(self._survey.task, self._survey.budget))
+        return list(trades(self._analysis.task, self._analysis.budget))
 
     @cached_property
     def _links(self) -> set[Link]:
@@ -91,20 +91,20 @@ class Invariants:
     @cached_property
     def _start(self) -> dict[str, list[Fact]]:
         facts = defaultdict(list)
-        for fact in self._survey.task.initial:
+        for fact in self._analysis.task.initial:
             facts[fact[0]].append(fact)
         return facts
 
     @cached_property
     def _groups(self) -> dict[Fact, list[int]]:
         """For each fact, its groups. The unchanged task never has two facts of a group."""
-        facts = self._survey.ground.facts
-        groups = [[facts[number] for number in group] for group in self._survey.mutex_groups]
+        facts = self._analysis.ground.facts
+        groups = [[facts[number] for number in group] for group in self._analysis.mutex_groups]
         if len(self._apart) == 2:
             groups.append(list(self._apart))
         numbers = defaultdict(list)
         for number, group in enumerate(groups):
-            for fact in self._survey.budget.paced(group):
+            for fact in self._analysis.budget.paced(group):
                 numbers[fact].append(number)
         return numbers
 

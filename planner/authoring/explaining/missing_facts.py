@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, islice, product
 
+from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.chains import makers_of
 from planner.authoring.explaining.edits import UNLIKELY, Edit, with_facts
 from planner.authoring.explaining.needs import Need
-from planner.authoring.surveying.survey import Survey
 from planner.language.model import (
     EQUALS,
     Atom,
@@ -24,17 +24,17 @@ from planner.language.usage import has_one_each, has_reverse, is_two_way, shared
 from planner.source import Position
 from planner.wording import listed
 
-_MOST_MATCHES = 150  # of the other conditions, for each condition
-_MOST_PAIRED = 5
+_MAX_MATCHES = 150  # of the other conditions, for each condition
+_MAX_PAIRED = 5
 _STRONG = 60
 
 
 class MissingFacts:
     """`weights` has the facts that would let some step apply, or meet a goal."""
 
-    def __init__(self, survey: Survey, needs: Sequence[Need]) -> None:
-        self._survey = survey
-        self._task = task = survey.task
+    def __init__(self, analysis: TaskAnalysis, needs: Sequence[Need]) -> None:
+        self._analysis = analysis
+        self._task = task = analysis.task
         self._needs = needs
         self._fluents = task.fluents
         self._derived = {rule.head.predicate for rule in task.rules} | {EQUALS}
@@ -57,7 +57,7 @@ class MissingFacts:
     def edits(self) -> Iterator[Edit]:
         ranked = sorted(self.weights, key=lambda fact: -self.weights[fact])
         yield from (self._edit(self.weights[fact], (fact,)) for fact in ranked)
-        for pair in combinations(ranked[:_MOST_PAIRED], 2):
+        for pair in combinations(ranked[:_MAX_PAIRED], 2):
             weight = self.weights[pair[1]]  # so that each alone is tried first
             is_sure = weight > _STRONG and all(self._sure_root(fact) for fact in pair)
             yield self._edit(weight - (1 if is_sure else 40), pair)
@@ -70,7 +70,7 @@ class MissingFacts:
         return (
             self._is_barred
             and fact[0] not in self._fluents
-            and self._survey.usage.has_role(fact[0], "start")
+            and self._analysis.usage.has_role(fact[0], "start")
             and not any(need.is_intended and need.matches(fact) for need in self._needs)
             and not (has_reverse(self._task, fact) and self._way_back(fact[0]) > 0)
         )
@@ -83,7 +83,7 @@ class MissingFacts:
 
     def _edit(self, weight: float, facts: tuple[Fact, ...]) -> Edit:
         task = self._task
-        self._survey.budget.spend(50 * len(task.initial))
+        self._analysis.budget.spend(50 * len(task.initial))
         texts = [
             f"a value for `{fact_text((table, *fact[1:]), task.language)}`"
             if (table := marked_table(fact[0]))
@@ -97,12 +97,12 @@ class MissingFacts:
         return Edit(weight, remark, partial(with_facts, task, facts), facts, (facts[0][0],))
 
     def _near_misses(self, parts: Sequence[Condition]) -> None:
-        world = self._survey.hopeful
+        world = self._analysis.hopeful
         usable = [part for part in parts if world.can_match([part], {})]
         for part in parts:
             if isinstance(part, Atom):
                 others = [other for other in usable if other is not part]
-                for binding in islice(world.solutions(others, {}), _MOST_MATCHES):
+                for binding in islice(world.solutions(others, {}), _MAX_MATCHES):
                     self._offer(part, binding)
 
     def _offer(self, atom: Atom, binding: Binding) -> None:
@@ -112,7 +112,7 @@ class MissingFacts:
             [term] if isinstance(term, str) else self._values(term, binding, atom.predicate, at)
             for at, term in enumerate(atom.terms)
         ]
-        for names in self._survey.budget.paced(islice(product(*choices), _MOST_MATCHES)):
+        for names in self._analysis.budget.paced(islice(product(*choices), _MAX_MATCHES)):
             fact = (atom.predicate, *names)
             if fact not in self._task.initial and fact not in self.weights:
                 self.weights[fact] = self._weight(fact)
@@ -121,15 +121,15 @@ class MissingFacts:
         if variable in binding:
             return [binding[variable]]
         names = self._task.objects_of(variable)
-        fit = self._survey.usage.fit
-        return [n for n in self._survey.budget.paced(names) if fit(n, (predicate, at))] or names
+        fit = self._analysis.usage.fit
+        return [n for n in self._analysis.budget.paced(names) if fit(n, (predicate, at))] or names
 
     def _sure_root(self, fact: Fact) -> bool:
         return any(n.matches(fact) and n.is_sure and not n.has_makers for n in self._needs)
 
     def _weight(self, fact: Fact) -> float:
-        usage, (predicate, *names) = self._survey.usage, fact
-        self._survey.budget.spend(5000 + 100 * len(self._needs))
+        usage, (predicate, *names) = self._analysis.usage, fact
+        self._analysis.budget.spend(5000 + 100 * len(self._needs))
         needs = [need for need in self._needs if need.matches(fact)]
         is_listed = usage.has_role(predicate, "start")
         is_added = usage.has_role(predicate, "add")
@@ -159,7 +159,7 @@ class MissingFacts:
                 and not is_listed
                 and bool(names or not usage.has_role(predicate, "delete"))
             )
-            - 30 * (fact in self._survey.goal_facts and (is_added or predicate in self._fluents))
+            - 30 * (fact in self._analysis.goal_facts and (is_added or predicate in self._fluents))
         )
         return min(weight, UNLIKELY + weight / 1000) if self.is_bypass(fact) else weight
 
@@ -172,7 +172,7 @@ class MissingFacts:
 
     def _unique_keys(self, predicate: str) -> list[tuple[tuple[int, ...], set[tuple[str, ...]]]]:
         """If operators move things of this predicate: the places that name one, and the start's."""
-        uses = self._survey.usage.predicates.get(predicate, [])
+        uses = self._analysis.usage.predicates.get(predicate, [])
         adds = [use for use in uses if use.role == "add"]
         moves = {
             shared_places(add.atom, use.atom)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import permutations
 
-from planner.authoring.explaining.edits import Edit, with_object_types, with_parameter
-from planner.authoring.explaining.needs import Need
-from planner.authoring.surveying.argument_types import (
+from planner.authoring.analysis.argument_types import (
     declared_places,
     first_mention,
 )
-from planner.authoring.surveying.survey import Survey
+from planner.authoring.analysis.task_analysis import TaskAnalysis
+from planner.authoring.explaining.edits import Edit, with_object_types, with_parameter
+from planner.authoring.explaining.needs import Need
 from planner.language.model import Remark, Task, Variable
 from planner.language.pddl.cautions import can_fit, type_text
 from planner.language.usage import Slot
@@ -23,10 +23,10 @@ _UNREAD = 85  # an object in a starting fact that no condition can take
 _NARROW = 55  # often as meant
 
 
-def parameter_types(survey: Survey) -> Iterator[Edit]:
-    task = survey.task
+def parameter_types(analysis: TaskAnalysis) -> Iterator[Edit]:
+    task = analysis.task
     operators = {operator.name: operator for operator in task.operators}
-    for use, term, wanted in declared_places(survey):
+    for use, term, wanted in declared_places(analysis):
         operator = operators.get(use.owner)
         if not operator or isinstance(term, str) or term not in operator.parameters:
             continue
@@ -42,24 +42,24 @@ def parameter_types(survey: Survey) -> Iterator[Edit]:
         yield Edit(weight, Remark(text, position), apply, is_about_types=True)
 
 
-def object_types(survey: Survey) -> Iterator[Edit]:
-    task, places = survey.task, list(declared_places(survey))
+def object_types(analysis: TaskAnalysis) -> Iterator[Edit]:
+    task, places = analysis.task, list(declared_places(analysis))
     readers: dict[Slot, dict[Variable, None]] = defaultdict(dict)
     for use, term, _ in places:
         if use.role == "condition" and isinstance(term, Variable):
             readers[use.atom.predicate, use.atom.terms.index(term)][term._replace(name="")] = None
-    for use, name, declared in survey.budget.paced(places):
+    for use, name, declared in analysis.budget.paced(places):
         if not isinstance(name, str):
             continue
         own = readers[use.atom.predicate, use.atom.terms.index(name)]
         if not task.can_take(declared, name):
             # If only this use is at odds with the type, the use is the likelier slip.
             is_alone = (
-                len(survey.usage.objects[name])
+                len(analysis.usage.objects[name])
                 > 1
                 == sum(
                     term == name and not task.can_take(wanted, name)
-                    for _, term, wanted in survey.budget.paced(places)
+                    for _, term, wanted in analysis.budget.paced(places)
                 )
             )
             weight, choices = _NARROW if is_alone else _AGAINST_DECLARATION, [declared, *own]
@@ -75,16 +75,16 @@ def object_types(survey: Survey) -> Iterator[Edit]:
             yield Edit(weight, Remark(text, position), apply, is_about_types=True)
 
 
-def supertypes(survey: Survey, needs: Sequence[Need]) -> Iterator[Edit]:
+def supertypes(analysis: TaskAnalysis, needs: Sequence[Need]) -> Iterator[Edit]:
     """A type that stands before another's `- parent` in `:types`, and so has that parent too."""
-    task = survey.task
+    task = analysis.task
     if not task.declarations:
         return
     source = task.declarations[0].position.source
     section = first_mention(":types", Position(source, 0))
     needed = {term for need in needs for term in need.atom.terms if isinstance(term, str)}
     pairs = {pair for name in needed for pair in permutations(task.objects[name] - {"object"}, 2)}
-    for kind, parent in survey.budget.paced(sorted(pairs)):
+    for kind, parent in analysis.budget.paced(sorted(pairs)):
         position = section and first_mention(kind, section)
         if not position:
             continue

@@ -7,14 +7,14 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from planner.authoring.listing.region import Region
-from planner.authoring.listing.ways import Ways
+from planner.authoring.listing.top_k import TopKPlans
 from planner.authoring.solving import why_no_plan
 from planner.errors import SettingError
 from planner.grounding.ground_task import GroundTask
 from planner.grounding.grounder import ground
 from planner.heuristics import HEURISTICS
 from planner.language.model import Step, Task, check_task, codes
-from planner.markup import MOST_ROWS, Shown, short_table
+from planner.markup import MAX_ROWS, Shown, short_table
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import obstacle
 from planner.states.packed_task import PackedTask
@@ -55,7 +55,7 @@ class Plans(Shown):
 
     def html_parts(self) -> Iterator[str]:
         rows = [
-            (number, cost_text(cost), " ".join(first_lines(codes(steps) or [], MOST_ROWS)))
+            (number, cost_text(cost), " ".join(first_lines(codes(steps) or [], MAX_ROWS)))
             for number, (steps, cost) in enumerate(self.plans, 1)
         ]
         yield short_table(("", "Cost", "Steps"), rows)
@@ -117,7 +117,7 @@ class _Listing:
         plans: list[Plan] = []
         bound = math.inf  # of the plans that are asked for
         has_more = False
-        for way in Ways(region) if region.has_goal else ():
+        for way in TopKPlans(region) if region.has_goal else ():
             if way.cost > min(bound, horizon) or len(plans) == self._most:
                 has_more = way.cost <= bound
                 break

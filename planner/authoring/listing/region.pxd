@@ -6,7 +6,7 @@ from planner.runtime.stack cimport Stack
 from planner.search.lazy_astar cimport LazyAStar
 from planner.states.space cimport StateSpace
 
-cdef int64_t MOST_COST
+cdef int64_t MAX_COST
 cdef signed char CLOSED
 
 @cython.final

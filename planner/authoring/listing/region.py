@@ -2,7 +2,7 @@
 
 import math
 
-from planner.grounding.ground_task import MOST_COST
+from planner.grounding.ground_task import MAX_COST
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.arrays import zeros
 from planner.runtime.bucket_queue import BucketQueue
@@ -22,14 +22,13 @@ class Region(LazyAStar):
     def horizon(self) -> float:
         return self.open_list.first_key() if self.open_list.bucket_count else math.inf
 
-    def explore(self, work: int) -> int:
+    def explore(self, work: int) -> None:
         """It ends early at its first goal, which may be all that is wanted."""
         self.pause_at = self.space.meter.work + work
         while self.find_goal() >= 0:
             if not self.has_goal:
                 self.has_goal = True
                 break
-        return 0
 
     def edges(self, state: int) -> list[tuple[int, int]]:
         """Of an expanded state: each operator, and where it leads."""
@@ -60,7 +59,7 @@ class Region(LazyAStar):
             while entry:
                 space.meter.spend(20)
                 source = entries.items[entry]
-                through = min(best[state] + space.costs[entries.items[entry + 1]], MOST_COST)
+                through = min(best[state] + space.costs[entries.items[entry + 1]], MAX_COST)
                 if best[source] < 0 or through < best[source]:
                     best[source] = through
                     queue.push(through, 0, source)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from planner.authoring.replaying.courses import Course, continued
-from planner.authoring.replaying.culprits import closest
+from planner.authoring.replaying.failed_conditions import closest
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
+from planner.authoring.replaying.trajectories import Trajectory, continued
 from planner.errors import InputError, InvalidPlan
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import Step, Task
 from planner.language.normal_form import members, normal
 from planner.runtime.budget import Budget
@@ -18,23 +18,23 @@ def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Ite
     if not any(written.is_header for written in plan):
         yield from plan
         return
-    names, start = StepNames(task), World(task, budget)
-    courses = [Course(start.copy())]
+    names, start = StepNames(task), LiftedState(task, budget)
+    trajectories = [Trajectory(start.copy())]
     for written in budget.paced(plan):
         try:
-            worlds = [course.world for course in courses] or [start]
+            worlds = [trajectory.world for trajectory in trajectories] or [start]
             step = (
                 _meant(written, names, worlds) if written.is_header else names.step(written.words)
             )
         except InvalidPlan:
-            courses = []
+            trajectories = []
             yield written
             continue
         yield written._replace(words=[step.operator.name, *step.arguments], is_header=False)
-        courses = continued(courses, step, budget)
+        trajectories = continued(trajectories, step, budget)
 
 
-def _meant(written: WrittenStep, names: StepNames, worlds: list[World]) -> Step:
+def _meant(written: WrittenStep, names: StepNames, worlds: list[LiftedState]) -> Step:
     headers = names.headers(written.words)
     for world in worlds:
         fitting = {step.code: step for header in headers for step in world.steps(*header)}

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from planner.authoring.replaying.courses import Course, continued
 from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
+from planner.authoring.replaying.trajectories import Trajectory, continued
 from planner.errors import InvalidPlan
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Binding, Fact, Step, Task, Variable, fact_text
 from planner.language.normal_form import free_variables, literals
 from planner.runtime.budget import Budget
@@ -29,14 +29,14 @@ def first_interference(
     times = [written.time for written in plan if written.time is not None]
     if len(set(times)) == len(times):
         return None
-    names, courses = StepNames(task), [Course(World(task, budget))]
+    names, trajectories = StepNames(task), [Trajectory(LiftedState(task, budget))]
     for time, happening in groupby(enumerate(plan, 1), key=lambda pair: pair[1].time):
         try:
             steps = {number: names.step(each.words) for number, each in budget.paced(happening)}
         except InvalidPlan:
             return None
-        for course in courses if len(steps) > 1 else ():
-            for one, other, reason in _conflicts(course.world, steps, budget):
+        for trajectory in trajectories if len(steps) > 1 else ():
+            for one, other, reason in _conflicts(trajectory.world, steps, budget):
                 first, last = sorted((one, other))
                 return Interference(
                     last,
@@ -45,12 +45,12 @@ def first_interference(
                     "Give them different times.",
                 )
         for step in steps.values():
-            courses = continued(courses, step, budget)
+            trajectories = continued(trajectories, step, budget)
     return None
 
 
 def _conflicts(
-    world: World, steps: Mapping[int, Step], budget: Budget
+    world: LiftedState, steps: Mapping[int, Step], budget: Budget
 ) -> Iterator[tuple[int, int, str]]:
     """A step that adds or deletes a fact, and another that reads it or does the opposite."""
     task = world.task

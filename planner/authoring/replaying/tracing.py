@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from planner.authoring.replaying.courses import likeliest_branches
 from planner.authoring.replaying.headers import in_plan_form
 from planner.authoring.replaying.step_names import StepNames, WrittenStep, words_of
+from planner.authoring.replaying.trajectories import likeliest_branches
 from planner.errors import InvalidPlan, SettingError
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import Fact, Step, Task, check_task, fact_text
 from planner.runtime.budget import Budget
 from planner.source import NOWHERE, printable
@@ -51,7 +51,7 @@ def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = Non
     check_task(task)
     budget = budget or Budget()
     steps = steps_of(task, plan, budget)
-    world = World(task, budget)
+    world = LiftedState(task, budget)
     return [
         change_of(step, branch, world.take(step, branch), task.language)
         for step, branch in zip(steps, likeliest_branches(task, steps, budget), strict=True)

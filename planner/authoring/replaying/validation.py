@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from planner.authoring.replaying.courses import Course, courses_after
-from planner.authoring.replaying.culprits import false_part
+from planner.authoring.replaying.failed_conditions import false_part
 from planner.authoring.replaying.interference import first_interference
 from planner.authoring.replaying.plan_files import read_plan
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
+from planner.authoring.replaying.trajectories import Trajectory, trajectories_after
 from planner.errors import InvalidPlan, LimitReached
 from planner.language.files import read_source
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import (
     Binding,
     Condition,
@@ -28,8 +28,8 @@ from planner.runtime.budget import Budget
 from planner.source import Source, printable
 from planner.wording import approximately, listed, plan_summary
 
-MOST_COURSES = 10_000
-_MOST_OUTCOMES = 4  # that a message names
+MAX_COURSES = 10_000
+_MAX_OUTCOMES = 4  # that a message names
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +79,7 @@ class _Replay:
         self._budget = budget
         self._names = StepNames(task)
         self._taken: list[Step] = []
-        self._courses = [Course(World(task, budget))]
+        self._trajectories = [Trajectory(LiftedState(task, budget))]
         self._first_failure: Validation | None = None
 
     def verdict(self) -> Validation:
@@ -90,11 +90,11 @@ class _Replay:
                 message = f"{position}: step {number}, ({' '.join(words)}), {error}"
                 return Validation(False, None, printable(message), len(self._written), number)
             self._require(step.operator.precondition, step.binding, number, step)
-            if not self._courses:
+            if not self._trajectories:
                 break
             self._take(step)
         self._require(self._task.goal, {}, None, None)
-        chance = sum(course.chance for course in self._courses)
+        chance = sum(trajectory.chance for trajectory in self._trajectories)
         if failure := self._first_failure:
             if self._task.has_chance:
                 shown = approximately(float(chance), 6)
@@ -111,41 +111,41 @@ class _Replay:
     ) -> None:
         """Drops the courses in which the condition is false."""
         kept = []
-        for course in self._courses:
-            if course.world.holds(condition, binding):
-                kept.append(course)
+        for trajectory in self._trajectories:
+            if trajectory.world.holds(condition, binding):
+                kept.append(trajectory)
             elif not self._first_failure:
                 failure = "The plan ends before the goal holds."
                 if number and step:
                     place = self._written[number - 1].position
                     failure = f"{place}: step {number}, {step.code}, does not apply."
-                self._first_failure = self._failed(failure, course, condition, binding, number)
-        self._courses = kept
+                self._first_failure = self._failed(failure, trajectory, condition, binding, number)
+        self._trajectories = kept
 
     def _take(self, step: Step) -> None:
         self._taken.append(step)
-        after = courses_after(self._courses, step, self._budget)
-        self._courses = list(islice(after, MOST_COURSES + 1))
-        if len(self._courses) > MOST_COURSES:
+        after = trajectories_after(self._trajectories, step, self._budget)
+        self._trajectories = list(islice(after, MAX_COURSES + 1))
+        if len(self._trajectories) > MAX_COURSES:
             raise LimitReached(
                 f"after step {len(self._taken)}, more states are possible than the limit of "
-                f"{MOST_COURSES:,}"
+                f"{MAX_COURSES:,}"
             )
 
     def _failed(
         self,
         failure: str,
-        course: Course,
+        trajectory: Trajectory,
         condition: Condition,
         binding: Binding,
         number: int | None,
     ) -> Validation:
-        culprit, binding = false_part(course.world, condition, True, binding)
+        culprit, binding = false_part(trajectory.world, condition, True, binding)
         text = condition_text(culprit, binding, self._task.language)
         places = [f" ({atom.position})" for atom, _ in literals(culprit)]
-        changer = self._last_change(course, culprit, binding)
+        changer = self._last_change(trajectory, culprit, binding)
         no_step = "no step before"
-        if luck := self._luck(course):
+        if luck := self._luck(trajectory):
             failure += f"\nOn the way, {luck}."
             no_step = "with those outcomes no step"
         history = (
@@ -158,22 +158,24 @@ class _Replay:
         )
         return Validation(False, None, message, len(self._written), number, text, changer)
 
-    def _luck(self, course: Course) -> str:
+    def _luck(self, trajectory: Trajectory) -> str:
         """The last outcomes of chance on the course."""
-        endings = enumerate(zip(self._taken, course.branches(), strict=True), 1)
+        endings = enumerate(zip(self._taken, trajectory.branches(), strict=True), 1)
         texts = [
             f"step {number} ends in its outcome {branch + 1} "
             f"(chance {approximately(float(outcomes[branch].probability))})"
             for number, (step, branch) in endings
             if len(outcomes := step.operator.branches()) > 1
         ]
-        return listed(texts[-_MOST_OUTCOMES:])
+        return listed(texts[-_MAX_OUTCOMES:])
 
-    def _last_change(self, course: Course, condition: Condition, binding: Binding) -> int | None:
+    def _last_change(
+        self, trajectory: Trajectory, condition: Condition, binding: Binding
+    ) -> int | None:
         """The last step that was taken while the condition, which is now false, was true."""
-        world, last = World(self._task, self._budget), None
+        world, last = LiftedState(self._task, self._budget), None
         for number, (step, branch) in enumerate(
-            zip(self._taken, course.branches(), strict=True), 1
+            zip(self._taken, trajectory.branches(), strict=True), 1
         ):
             if world.holds(condition, binding):
                 last = number

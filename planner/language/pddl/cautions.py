@@ -8,7 +8,7 @@ from itertools import groupby, islice, product
 from operator import itemgetter
 
 from planner.errors import LimitReached
-from planner.language.interpreter import World
+from planner.language.interpreter import LiftedState
 from planner.language.model import (
     MAX_WARNINGS,
     Atom,
@@ -110,7 +110,7 @@ def missing_costs(task: Task, budget: Budget) -> Iterator[Caution]:
             )
         ]
         for binding in islice(_without_value(task, marker, fixed, facts), _MAX_CANDIDATES):
-            world, is_allowed = world or World(task, budget), False
+            world, is_allowed = world or LiftedState(task, budget), False
             with suppress(LimitReached), budget.stage(work_limit=_MATCHING_WORK):
                 is_allowed = next(world.solutions(fixed, binding), None) is not None
             if is_allowed:

@@ -21,7 +21,7 @@ from planner.language.model import (
     plain_number,
 )
 from planner.language.numbers import exact_number
-from planner.language.pddl.lotteries import Lottery, joint
+from planner.language.pddl.probabilistic_effects import ProbabilisticEffect, joint
 from planner.language.pddl.syntax import Node, split_words
 from planner.language.pddl.unsupported import NUMERIC, refusal
 from planner.language.pddl.vocabulary import TOTAL_COST, Signature, Vocabulary
@@ -75,7 +75,7 @@ class Scope:
 
     def effects(
         self, node: Node, variables: tuple[Variable, ...] = (), condition: Condition = ALWAYS
-    ) -> Iterator[Effect | Lottery | Fraction | Atom]:
+    ) -> Iterator[Effect | ProbabilisticEffect | Fraction | Atom]:
         """The changes to facts, those left to chance, and the amounts added to the cost."""
         if node.kind == "ATOM" and (increase := self._as_increase(node)):
             node = increase
@@ -109,7 +109,7 @@ class Scope:
         is_increase = name.text.lower() == "increase" and len(parts) == 2
         return atom._replace(kind="INCREASE", parts=tuple(parts)) if is_increase else None
 
-    def _lottery(self, node: Node, condition: Condition) -> Lottery:
+    def _lottery(self, node: Node, condition: Condition) -> ProbabilisticEffect:
         outcomes = []
         rest = Fraction(1)
         for number, effect in zip(node.parts[::2], node.parts[1::2], strict=True):
@@ -117,8 +117,8 @@ class Scope:
             rest -= chance
             results = list(self.effects(effect, (), condition))
             certain = tuple(result for result in results if isinstance(result, Effect))
-            draws = [result for result in results if isinstance(result, Lottery)]
-            own = Lottery([Outcome(chance, certain, number.position)])
+            draws = [result for result in results if isinstance(result, ProbabilisticEffect)]
+            own = ProbabilisticEffect([Outcome(chance, certain, number.position)])
             outcomes += joint([own, *draws], node.position, self._budget)
         if rest < 0:
             raise node.error(
@@ -126,7 +126,7 @@ class Scope:
                 "They may add up to at most 1. Whatever is left means that nothing happens.",
             )
         outcomes.append(Outcome(rest, (), node.position))
-        return Lottery([outcome for outcome in outcomes if outcome.probability])
+        return ProbabilisticEffect([outcome for outcome in outcomes if outcome.probability])
 
     def _each_binding(self, node: Node) -> Iterator[Scope]:
         """Scopes with objects in place of the variables, since each binding has its own draw."""

@@ -19,7 +19,7 @@ from planner.language.model import (
 )
 from planner.language.pddl.cautions import missing_costs, wrong_types
 from planner.language.pddl.formulas import Scope
-from planner.language.pddl.lotteries import Lottery, joint
+from planner.language.pddl.probabilistic_effects import ProbabilisticEffect, joint
 from planner.language.pddl.start import Start
 from planner.language.pddl.strata import stratified
 from planner.language.pddl.syntax import Node, parse, split_words
@@ -176,7 +176,7 @@ def _operator(action: Node, scope: Scope, budget: Budget) -> Operator:
     precondition = scope.condition(condition.parts[0]) if condition else ALWAYS
     results = list(scope.effects(effect.parts[0])) if effect else []
     cost = tuple(result for result in results if isinstance(result, Fraction | Atom))
-    draws = [result for result in results if isinstance(result, Lottery)]
+    draws = [result for result in results if isinstance(result, ProbabilisticEffect)]
     # In PDDL an action whose cost has no value does not apply.
     entries = [entry for entry in cost if isinstance(entry, Atom)]
     markers = [entry._replace(predicate=value_marker(entry.predicate)) for entry in entries]

@@ -224,7 +224,7 @@ def test_it_agrees_with_brute_force(maker, number):
 
 def is_broken(text):
     try:
-        task = read(text).with_chosen_outcomes()
+        task = read(text).determinization()
         with (budget := planner.Budget()).stage(work_limit=10**6):
             return planner.solve(task, explain=False, budget=budget).status == "unsolvable"
     except planner.InputError:

@@ -4,7 +4,7 @@ import pytest
 
 import planner
 from commands import plan
-from planner.authoring.dialogue import Dialogue
+from planner.presentation.dialogue import Dialogue
 from random_tasks import mixed_tasks
 from samples import DOMAINS, GRID, MONKEY, corridor, read
 

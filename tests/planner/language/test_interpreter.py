@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import planner
-from planner.language.interpreter import World, replay
+from planner.language.interpreter import LiftedState, replay
 from planner.language.model import Step
 from random_pddl import random_pddl
 from samples import MONKEY, read, tower
@@ -17,7 +17,7 @@ def test_a_walk_has_the_true_states(number):
     truth = random_pddl(number)
     task = read(truth.text)
     operators = {operator.name: operator for operator in task.operators}
-    world, state = World(task), truth.initial
+    world, state = LiftedState(task), truth.initial
     for turn in range(10):
         assert {fact for fact in world.facts if "toll" not in fact[0]} == state
         assert world.holds(task.goal, {}) == truth.is_goal(state)
@@ -45,7 +45,7 @@ def test_replay_rejects_wrong_plans():
 @pytest.mark.parametrize("seed", range(5))
 def test_copies_and_undoing_keep_each_state_apart(seed):
     task = read(tower(3))
-    chance, worlds = random.Random(seed), [World(task)]
+    chance, worlds = random.Random(seed), [LiftedState(task)]
 
     def steps(world):
         return sorted(step.code for each in task.operators for step in world.steps(each, {}))
@@ -59,6 +59,8 @@ def test_copies_and_undoing_keep_each_state_apart(seed):
             world.undo(changed)
         for each, facts in zip(worlds, before, strict=True):
             assert (each.facts == facts) == (is_undone or each is not world)
-            assert steps(each) == steps(World(replace(task, initial=dict.fromkeys(each.facts, 0))))
+            assert steps(each) == steps(
+                LiftedState(replace(task, initial=dict.fromkeys(each.facts, 0)))
+            )
         if chance.random() < 0.2:
             worlds.append(world.copy())

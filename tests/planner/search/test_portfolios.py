@@ -209,7 +209,7 @@ def test_anytime_takes_no_other_choice():
 
 @pytest.mark.parametrize(("stored_limit", "last"), [(None, "astar with blind"), (2000, "lazy")])
 def test_blind_search_tries_a_map_where_it_has_room(stored_limit, last, monkeypatch):
-    monkeypatch.setattr(fast, "FEWEST_MAP_STEPS", 100)
+    monkeypatch.setattr(fast, "MIN_MAP_STEPS", 100)
     monkeypatch.setattr(fast, "TURN", 50_000)
     monkeypatch.setattr(portfolio, "TURN", 50_000)
     budget = planner.Budget(stored_limit=stored_limit)

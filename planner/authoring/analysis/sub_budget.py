@@ -1,0 +1,45 @@
+"""A budget for work that is welcome but not needed."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from planner.runtime.budget import STOPS, Budget
+from planner.runtime.build import COMPILED
+from planner.runtime.sizes import SIZE_LIMITS
+
+_UNCOMPILED_TIME = 5  # times the seconds
+
+
+class SubBudget(Budget):
+    """Some seconds within another budget, whose limits hold too.
+
+    Its parts are limited by counted work, so results repeat unless the seconds run out first.
+    Without seconds, it has the outer time limit, and that replaces the limits on work.
+    """
+
+    def __init__(self, outer: Budget, seconds: float | None) -> None:
+        self._is_open = seconds is None
+        time_limit = (
+            seconds * (1 if COMPILED else _UNCOMPILED_TIME) if seconds else outer.time_limit
+        )
+        sizes = {limit.argument: getattr(outer, limit.argument) for limit in SIZE_LIMITS}
+        super().__init__(time_limit, outer.memory_limit, **sizes)
+        self._outer = outer
+
+    def check(self) -> None:
+        super().check()
+        self._outer.check()
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return super().is_out_of_time or self._outer.is_out_of_time
+
+    def unless_timed(self, work: float) -> float:
+        return math.inf if self._is_open else work
+
+    @contextmanager
+    def trying(self, work: float = math.inf, time_share: float = 1) -> Iterator[None]:
+        """A limit ends the block quietly."""
+        with suppress(*STOPS), self.stage(time_share=time_share, work_limit=work):
+            yield

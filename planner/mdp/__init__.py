@@ -1,0 +1,1 @@
+"""A task as a Markov decision process (MDP): its objective, policies and solvers."""

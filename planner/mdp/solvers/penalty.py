@@ -1,0 +1,128 @@
+"""The default penalty for failing: enough for the best policy to earn most, and not much more.
+
+A larger one only slows an agent down, since its values must sink that far in a trap.
+"""
+
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from planner.mdp.bridge import MDP
+from planner.mdp.dijkstra import Dijkstra
+from planner.mdp.objective import REACH_GOAL
+from planner.mdp.rewards import MAX_PLAN_LENGTH, Rewards, penalty_of
+from planner.mdp.settings import state_limit_for
+from planner.runtime.budget import STOPS, Budget
+from planner.search.solving import plan_on
+from planner.search.strategy import FAST, OPTIMAL, SEARCHES
+from planner.states.packed_task import PackedTask
+
+if TYPE_CHECKING:
+    from planner.mdp.solvers.policy_iteration import Transitions
+
+MARGIN = 2  # times the least penalty that would do
+_MIN_ROUGH_STEPS = 50
+_ROUGH_PLANS, _ROUGH_CHANCE_PLANS = 10, 100
+_MAX_ROUGH_PLANS = 10**6
+_BRIEF_WORK = 100_000_000  # about a fifth of a second
+_STAGES = (
+    OPTIMAL._replace(work_limit=_BRIEF_WORK),
+    FAST._replace(work_limit=5 * _BRIEF_WORK),
+    SEARCHES["ucs"]._replace(work_limit=10 * _BRIEF_WORK),  # for where estimates only mislead
+)
+_TIME_SHARE = 1 / 4  # of a time limit, for each part of the work
+
+
+class _PlanSize(NamedTuple):
+    length: int
+    cost: float  # no less than an agent pays, with the charges for free steps
+
+
+def default_penalty(packed: PackedTask, budget: Budget, state_limit: int | None = None) -> float:
+    """For an agent that sees the whole state."""
+    return DefaultPenalty(packed, budget, state_limit).amount
+
+
+class DefaultPenalty:
+    """Works out only what it is asked for, and that once. A limit makes it rougher."""
+
+    def __init__(self, packed: PackedTask, budget: Budget, state_limit: int | None = None) -> None:
+        self._packed, self._budget = packed, budget
+        self._has_chance = packed.task.lifted.has_chance
+        self._state_limit = state_limit_for(self._has_chance, state_limit)
+
+    @cached_property
+    def amount(self) -> float:
+        return float(f"{self._unrounded():g}")  # as it is printed, so that a user can repeat a run
+
+    @cached_property
+    def may_have_dead_ends(self) -> bool:
+        with suppress(*STOPS):
+            if self._mdp and not self._has_chance:
+                return Dijkstra(self._mdp, self._mdp.task.costs).dead_end_count() > 0
+            if self._graph:
+                from planner.mdp.solvers.least_penalty import has_dead_ends
+
+                return has_dead_ends(self._graph)
+        return True
+
+    def _unrounded(self) -> float:
+        return MARGIN * self._least() or self._rough()
+
+    def _least(self) -> float:
+        """The least penalty that would do. It is 0 if that is unknown, or any would."""
+        if not self.may_have_dead_ends:
+            return 0.0
+        if not self._has_chance:
+            return self._plan.cost
+        with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE):
+            if self._mdp and self._graph:
+                import numpy as np
+
+                from planner.mdp.solvers.least_penalty import least_penalty
+
+                operators = np.asarray(self._mdp.operators)[: self._mdp.action_count]
+                rewards = np.asarray(self._rewards.of_operator)[operators]
+                return least_penalty(self._graph, rewards, self._budget)
+        return 0.0
+
+    def _rough(self) -> float:
+        """Many plans' worth of the costliest step; with chance, more if an outcome is rare."""
+        task, plans = self._packed.task, float(_ROUGH_PLANS)
+        if self._has_chance:
+            rarest = min(filter(None, task.probabilities), default=1.0)
+            plans = max(_ROUGH_CHANCE_PLANS, min(_ROUGH_PLANS / rarest, _MAX_ROUGH_PLANS))
+        return penalty_of(task, max(_MIN_ROUGH_STEPS, round(plans * self._plan.length)))
+
+    @cached_property
+    def _plan(self) -> _PlanSize:
+        """With chance, of a plan that may choose its outcomes. It is 0 if there is none."""
+        with self._budget.stage(time_share=_TIME_SHARE):
+            found = plan_on(self._packed, _STAGES, self._budget)
+        if found.status == "limit":
+            return _PlanSize(MAX_PLAN_LENGTH, penalty_of(self._packed.task, MAX_PLAN_LENGTH))
+        length = len(found.plan or ())
+        return _PlanSize(length, (found.cost or 0) + length * self._rewards.charge)
+
+    @cached_property
+    def _rewards(self) -> Rewards:
+        return Rewards(self._packed.task, REACH_GOAL, 0.0)
+
+    @cached_property
+    def _mdp(self) -> MDP | None:
+        """Fully explored. Without chance a plan tells enough, so this is only worth a moment."""
+        work = inf if self._has_chance else _BRIEF_WORK
+        with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE, work_limit=work):
+            mdp = MDP(self._packed, self._budget)
+            mdp.explore_all(self._state_limit)
+            return mdp
+        return None
+
+    @cached_property
+    def _graph(self) -> Transitions | None:
+        from planner.mdp.solvers.policy_iteration import (
+            transitions_of,
+        )  # SciPy takes long to import
+
+        return transitions_of(self._mdp) if self._mdp else None

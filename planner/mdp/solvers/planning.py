@@ -1,0 +1,191 @@
+"""Planning under chance, where the answer is a policy."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from planner.authoring.solving import add_cause
+from planner.errors import LimitReached, SettingError
+from planner.grounding.grounder import ground
+from planner.heuristics import HEURISTICS
+from planner.language.model import Task, check_task
+from planner.mdp.bridge import MDP
+from planner.mdp.policies.evaluation import evaluate
+from planner.mdp.policies.policy import Policy
+from planner.mdp.policies.rows import policy_rows
+from planner.mdp.settings import METHODS, state_limit_for
+from planner.mdp.solutions import PolicySolution
+from planner.mdp.solvers.exact import optimum
+from planner.mdp.solvers.lrtdp import LRTDP
+from planner.mdp.solvers.replanner import Replanner
+from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.search.solving import obstacle, timed
+from planner.search.strategy import OPTIMAL_WORK
+from planner.states.packed_task import PackedTask
+
+DEFAULT_POLICY_LIMIT = 200
+PLANNER_WORK = 20 * OPTIMAL_WORK
+MAX_JUDGED_STATES = 5000  # of a policy whose every choice is dear; past these, by rollouts
+_NO_CHANCE = "no outcomes lead to the goal"
+
+
+def solve(
+    task: Task,
+    *,
+    method: Literal["exact", "lrtdp", "replan"] | None = None,
+    heuristic: str | None = None,
+    state_limit: int | None = None,
+    policy_limit: int = DEFAULT_POLICY_LIMIT,
+    explain: bool = True,
+    budget: Budget | None = None,
+) -> PolicySolution:
+    """Finds a policy: by default with the first of `METHODS` that finds one.
+
+    If the goal has no chance, it goes on to look for the cause, unless `explain` is false.
+    """
+    check_task(task)
+    if method not in (None, *METHODS):
+        raise SettingError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
+    if heuristic and method not in (None, "lrtdp"):
+        raise SettingError(f"the method {method} takes no heuristic: use lrtdp")
+    if heuristic not in (None, *HEURISTICS):
+        raise SettingError(f"the heuristic must be {' or '.join(HEURISTICS)}, not {heuristic!r}")
+    methods = [method] if method else ["lrtdp"] if heuristic else list(METHODS)
+    planner = PolicyPlanner(
+        heuristic or "ff",
+        state_limit_for(True, state_limit),
+        policy_limit,
+        budget or Budget(),
+    )
+    solution = timed(
+        PolicySolution,
+        lambda: PackedTask(ground(task, planner.budget), planner.budget),
+        lambda packed: planner.first_success(methods, packed),
+    )
+    if explain:
+        add_cause(solution, task, planner.budget)
+    return solution
+
+
+@dataclass(frozen=True)
+class PolicyPlanner:
+    heuristic: str
+    state_limit: int
+    policy_limit: int
+    budget: Budget
+    work: int = PLANNER_WORK  # of a search, and of an evaluation, unless there is a time limit
+
+    def first_success(self, methods: Sequence[str], packed: PackedTask) -> PolicySolution:
+        """Goes on to the next method if one fails or does not converge, and keeps the best."""
+        started, tried = time.perf_counter(), {}
+        for method in methods:
+            is_last = method == methods[-1]
+            planner = self if is_last else replace(self, work=self.work // 5)
+            with self.budget.stage(time_share=1 if is_last else 1 / 2):
+                tried[method] = found = planner.run(method, packed)
+            if found.status == "unsolvable" or not found.explanation:
+                break
+        best = max(reversed(tried.values()), key=_merit)
+        best.given_up = {
+            method: each.explanation
+            for method, each in tried.items()
+            if each is not best and each.explanation
+        }
+        best.seconds["search"] = time.perf_counter() - started
+        return best
+
+    def run(self, method: str, packed: PackedTask) -> PolicySolution:
+        fill = {"exact": self._exact, "lrtdp": self._lrtdp, "replan": self._replan}[method]
+        return policy_solution(method, packed, fill)
+
+    def _exact(self, packed: PackedTask, solution: PolicySolution) -> None:
+        best = optimum(packed, self.state_limit, self.budget)
+        solution.expanded = best.policy.mdp.state_count
+        if best.plan is None:
+            solution.status, solution.explanation = "unsolvable", _NO_CHANCE
+            return
+        solution.status, solution.optimal, solution.evaluation = "solved", True, "exact"
+        solution.plan, solution.cost = best.plan, best.cost
+        solution.success_rate = best.success_rate
+        solution.policy, solution.policy_is_whole = policy_rows(best.policy, self.policy_limit)
+
+    def _lrtdp(self, packed: PackedTask, solution: PolicySolution) -> None:
+        from planner.mdp.solvers.envelope import EnvelopeSearch  # SciPy takes long to import
+
+        work = self.budget.unless_timed(self.work)
+        solution.search = f"lrtdp with {self.heuristic}"
+        mdp = MDP(packed, self.budget)
+        search = EnvelopeSearch(LRTDP(mdp, self.heuristic))
+        with self.budget.doing(lambda: f"{solution.search}: {mdp.state_count:,} states"):
+            try:
+                with self.budget.stage(time_share=2 / 3, work_limit=work):
+                    search.run()
+            except LimitReached as stop:  # its values so far still make a policy
+                solution.explanation = f"it did not converge: {stop_reason(stop)}"
+            solution.expanded = mdp.state_count
+            with self.budget.stage(work_limit=work):
+                adopt_policy(solution, search.policy, self.state_limit, self.policy_limit)
+
+    def _replan(self, packed: PackedTask, solution: PolicySolution) -> None:
+        policy = Replanner(MDP(packed, self.budget))
+        mdp = policy.mdp
+        try:
+            with (
+                self.budget.stage(work_limit=self.budget.unless_timed(self.work)),
+                self.budget.doing(lambda: f"replanning: {policy.expanded:,} states expanded"),
+            ):
+                if not mdp.is_goal[0] and (mdp.is_terminal(0) or policy.action(0) < 0):
+                    solution.status, solution.explanation = "unsolvable", _NO_CHANCE
+                else:
+                    limit = min(self.state_limit, MAX_JUDGED_STATES + policy.planned_states)
+                    adopt_policy(solution, policy, limit, self.policy_limit)
+        finally:
+            solution.expanded = policy.expanded
+        solution.search = f"replan with {'ff' if policy.is_hurried else 'blind'}"
+
+
+def _merit(solution: PolicySolution) -> tuple[float, float]:
+    """The chance that it has been shown to have, and then a low cost."""
+    chance = solution.rollouts.chance if solution.rollouts else solution.success_rate
+    return chance or 0, -(solution.cost or 0)
+
+
+def policy_solution(
+    method: str, packed: PackedTask, fill: Callable[[PackedTask, PolicySolution], None]
+) -> PolicySolution:
+    """What `fill` makes of an empty solution, with its time and work, even at a limit."""
+    started = time.perf_counter()
+    solution = PolicySolution(search=method)
+    try:
+        if cause := obstacle(packed):
+            solution.status, solution.explanation = "unsolvable", cause
+        else:
+            fill(packed, solution)
+    except STOPS as stop:
+        solution = PolicySolution(
+            search=solution.search, expanded=solution.expanded, explanation=stop_reason(stop)
+        )
+    if solution.status == "unsolvable":
+        solution.success_rate = 0.0
+    solution.expanded_by[solution.search or method] = solution.expanded
+    solution.seconds["search"] = time.perf_counter() - started
+    return solution
+
+
+def adopt_policy(
+    solution: PolicySolution, policy: Policy, state_limit: int, policy_limit: int
+) -> None:
+    """Evaluates a policy of any origin, and puts it in the solution."""
+    found = evaluate(policy, state_limit)
+    solution.success_rate = found.success_rate if found.is_conclusive else None
+    solution.evaluation, solution.rollouts = found.method, found.rollouts
+    if found.operators is None:
+        failure = "its policy does not reach the goal"
+        if found.rollouts:
+            failure = f"its policy's chance is {found.rollouts.chance_text()}: {found.rollouts}"
+        solution.explanation = solution.explanation or failure
+        return
+    solution.plan = policy.mdp.task.checked_plan(found.operators, policy.mdp.budget)[0]
+    solution.status, solution.cost = "solved", found.cost
+    solution.policy, solution.policy_is_whole = policy_rows(policy, policy_limit)

@@ -1,0 +1,67 @@
+"""Blocks as HTML. MarkupSafe escapes every text, so a name in a task is never markup."""
+
+import re
+from collections.abc import Iterable
+
+from markupsafe import Markup, escape
+
+from planner.presentation.blocks import Block, Headline, Listing, Paragraph, Table
+from planner.source import printable
+
+MAX_ROWS = 100  # of a table or a list
+_SIDES = {"<": "left", ">": "right"}
+
+
+def html(blocks: Iterable[Block]) -> Markup:
+    return Markup().join(map(_block, blocks))
+
+
+def element(tag: str, text: str, css_class: str = "") -> Markup:
+    attribute = Markup(' class="{}"').format(css_class) if css_class else ""
+    return Markup("<{0}{1}>{2}</{0}>").format(tag, attribute, _joined("<br/>", text))
+
+
+def _block(block: Block) -> Markup:
+    match block:
+        case Headline(text):
+            return _headline(text)
+        case Paragraph(text, is_note):
+            return element("p", text, "note" if is_note else "")
+        case Listing(items, is_numbered):
+            shown = Markup().join(element("li", item) for item in items[:MAX_ROWS])
+            tag = "ol" if is_numbered else "ul"
+            return Markup("<{0}>{1}</{0}>").format(tag, shown) + _left_out(len(items))
+        case Table():
+            return _table(block) + _left_out(len(block.rows))
+
+
+def _headline(text: str) -> Markup:
+    """Backticks become code. Any lines after the first keep their layout."""
+    first, _, details = text.partition("\n")
+    marked = Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(printable(first))))
+    rest = Markup('<pre style="font-family:monospace">{}</pre>').format(_joined("\n", details))
+    return Markup('<p class="headline">{}</p>{}').format(marked, rest if details else "")
+
+
+def _table(table: Table) -> Markup:
+    sides = [_SIDES[side] for side in table.alignments or "<" * len(table.headings)]
+
+    def row(tag: str, texts: tuple[str, ...]) -> Markup:
+        cell = Markup('<{0} style="text-align:{1}">{2}</{0}>')
+        cells = (
+            cell.format(tag, side, _joined("<br/>", text))
+            for text, side in zip(texts, sides, strict=True)
+        )
+        return Markup("<tr>{}</tr>").format(Markup().join(cells))
+
+    body = Markup().join(row("td", texts) for texts in table.rows[:MAX_ROWS])
+    frame = Markup('<div class="scroll"><table><thead>{}</thead><tbody>{}</tbody></table></div>')
+    return frame.format(row("th", table.headings), body)
+
+
+def _left_out(count: int) -> Markup:
+    return element("p", f"and {count - MAX_ROWS:,} more", "note") if count > MAX_ROWS else Markup()
+
+
+def _joined(separator: str, text: str) -> Markup:
+    return Markup(separator).join(printable(line) for line in text.split("\n"))

@@ -1,0 +1,44 @@
+"""What a prompt and a notebook show of a result."""
+
+from collections.abc import Iterator
+
+from planner.presentation.blocks import Block, Headline
+from planner.source import printable
+lazy from planner.language.model import Task
+lazy from planner.mdp.solutions import ExactSolution, PolicySolution
+lazy from planner.presentation.html import html
+lazy from planner.presentation.solutions import (
+    describe_exact_solution,
+    describe_policy_solution,
+    describe_solution,
+)
+lazy from planner.presentation.tasks import describe_task
+lazy from planner.search.solution import Solution
+
+_MAX_LINE_LENGTH = 120
+# Jupyter and MyST would otherwise typeset what stands between two dollar signs.
+_NO_MATHS = "tex2jax_ignore mathjax_ignore"
+
+
+def describe(result: object) -> Iterator[Block]:
+    match result:
+        case Task():
+            return describe_task(result)
+        case PolicySolution():
+            return describe_policy_solution(result)
+        case Solution():
+            return describe_solution(result)
+        case ExactSolution():
+            return describe_exact_solution(result)
+    raise TypeError(f"there is no description of a {type(result).__name__}")
+
+
+def one_line(result: object, blocks: Iterator[Block]) -> str:
+    headline = next(block for block in blocks if isinstance(block, Headline))
+    line = headline.text.partition("\n")[0].removesuffix(".")
+    ending = "..." if len(line) > _MAX_LINE_LENGTH else ""
+    return f"<{type(result).__name__}: {printable(line[:_MAX_LINE_LENGTH])}{ending}>"
+
+
+def cell(blocks: Iterator[Block]) -> str:
+    return f'<div class="{_NO_MATHS}">{html(blocks)}</div>'

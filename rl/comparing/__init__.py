@@ -1,1 +1,0 @@
-"""Every method on one task, and what that shows."""

@@ -1,0 +1,1 @@
+"""Runs of agents, their evaluation, and the comparison with planning."""

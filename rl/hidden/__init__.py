@@ -1,1 +1,0 @@
-"""Tasks in which an agent does not observe every fact."""

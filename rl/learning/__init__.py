@@ -1,1 +1,0 @@
-"""One agent's run: its episodes, its judge, and its result."""

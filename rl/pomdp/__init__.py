@@ -1,0 +1,1 @@
+"""Hidden facts make a task a POMDP: beliefs, and how to act on them."""

@@ -1,0 +1,174 @@
+"""From a belief to an action, by the values of the states in it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from planner.errors import LimitReached
+from planner.mdp.bridge import MDP
+from planner.mdp.objective import REACH_GOAL
+from planner.mdp.policies.linear import Floats, Indexes
+from planner.mdp.rewards import Rewards
+from planner.mdp.solvers.policy_iteration import PolicyIteration, transitions_of
+from rl.pomdp.bayes_filter import BayesFilter, Belief
+from rl.pomdp.belief_mdp import best_actions
+
+MAX_DETOURS = 200  # for one choice: beliefs that promise less than its first one did
+_ALIKE_DIGITS = 3  # beliefs that agree so far are not worth a step from one to the other
+
+
+def full_sight(mdp: MDP, penalty: float) -> tuple[Floats, Floats, Floats, Indexes]:
+    """Each operator's reward, and V*, Q* and the best policy of the fully explored MDP."""
+    rewards = np.asarray(Rewards(mdp.task, REACH_GOAL, penalty).of_operator)
+    gains = rewards[np.asarray(mdp.operators)[: mdp.action_count]]
+    return rewards, *PolicyIteration(transitions_of(mdp), mdp.budget).with_rewards(gains, penalty)
+
+
+class _Try(NamedTuple):
+    """An action in a belief, after the tries that lead to that belief."""
+
+    belief: Belief
+    action: int
+    promise: float  # the sum of the means of Q - V since the search began: at most 0
+    length: int
+    before: _Try | None
+
+
+class QmdpPolicy:
+    """Takes the best action where the reachable beliefs are few enough to solve over.
+
+    Otherwise it is QMDP (Littman, Cassandra and Kaelbling 1995): the best mean of Q under the
+    belief. Q is that of full sight, as if all were revealed after this step, so waiting would beat
+    any guess for ever. That is assumed here only of news that may lead to a belief not met before.
+    Other actions are looked through, by A*, to the best one that brings such news, or may arrive.
+    So the last choice made in any set of beliefs leads out of it.
+    """
+
+    def __init__(self, beliefs: BayesFilter, penalty: float) -> None:
+        """The filter's MDP must be fully explored."""
+        mdp, observation_model = beliefs.world.mdp, beliefs.world.observation_model
+        rewards, values, q, _ = full_sight(mdp, penalty)
+        self.filter = beliefs
+        self.taken: dict[Belief, int] = {}  # in the order in which they were asked for
+        self._planned: dict[Belief, int] = {}
+        with suppress(LimitReached):  # as from chances too extreme; any other comes again
+            self._planned = best_actions(beliefs, rewards, penalty)
+        self.is_best = bool(self._planned)
+        self._met: set[tuple[bytes, bytes]] = set()  # the keys of the beliefs that were searched
+        self._unit = -float(rewards.max(initial=-np.inf))
+        self._idle_rewards = rewards[
+            np.asarray(observation_model.idle_operators)[: observation_model.action_count]
+        ]
+
+        states = np.repeat(np.arange(len(values)), np.diff(mdp.first_actions[: len(values) + 1]))
+        operators = np.asarray(mdp.operators)[: len(q)]
+        actions = np.asarray(observation_model.action_of)[operators]
+        # Steps that share an action in one state are alike, and count once.
+        _, own = np.unique(states * observation_model.action_count + actions, return_index=True)
+
+        more = (q - values[states] - self._idle_rewards[actions])[own]
+        shape = len(values), observation_model.action_count
+        self._beyond_idling = sparse.csr_array((more, (states[own], actions[own])), shape=shape)
+
+    def choose(self, belief: Belief) -> int:
+        """One of the screen's actions, or -1 if nothing can ever arrive or bring news."""
+        if belief not in self._planned:
+            belief = self.filter.known(belief)
+        if belief not in self._planned:
+            last = self._search(belief)
+            while last:
+                self._planned.setdefault(last.belief, last.action)
+                self._met.add(last.belief.key(_ALIKE_DIGITS))
+                last = last.before
+        return self.taken.setdefault(belief, self._planned.setdefault(belief, -1))
+
+    def _search(self, start: Belief) -> _Try | None:
+        queue: list[tuple[float, int, int, _Try, Iterator[_Try]]] = []
+        order, seen, beliefs = count(), {start.key(_ALIKE_DIGITS)}, self.filter
+
+        def offer(tries: Iterator[_Try]) -> None:
+            for each in tries:  # only the next one
+                loss = round(-each.promise / self._unit, 6)
+                heappush(queue, (loss, -each.length, next(order), each, tries))
+                break
+
+        offer(self._ranked(start, None))
+        least_loss, detours, farthest, long_shot = queue[0][0], 0, None, None
+        while queue:
+            loss, _, _, tried, others = heappop(queue)
+            offer(others)
+            belief, action = tried.belief, tried.action
+            likely = belief.without_traces()  # or a fading hope would be tried for ever
+            observations = beliefs.observations(likely, action)
+            if any(map(beliefs.world.has_arrived, observations)):
+                return tried
+            if not long_shot and len(likely.states) < len(belief.states):
+                may_arrive = map(beliefs.world.has_arrived, beliefs.observations(belief, action))
+                long_shot = tried if any(may_arrive) else None
+            is_news = len(observations) > 1 and (
+                len(belief.states) == 1 or beliefs.brings_news(likely, action)
+            )
+            for observation in filter(beliefs.world.goes_on, observations):
+                if not is_news and detours == MAX_DETOURS:
+                    break
+                after = beliefs.successor(belief, action, observation)
+                if (key := after.key(_ALIKE_DIGITS)) in seen:
+                    continue
+                if is_news and key not in self._met:
+                    return tried
+                if detours < MAX_DETOURS:
+                    seen.add(key)
+                    offer(self._ranked(after, tried))
+                    detours, farthest = detours + (loss > least_loss), tried
+        return farthest if detours == MAX_DETOURS else long_shot
+
+    def _ranked(self, belief: Belief, before: _Try | None) -> Iterator[_Try]:
+        """Its actions, best first. A choice that has been made stands."""
+        self.filter.world.mdp.budget.spend(100_000)
+        regrets = np.asarray(belief.chances) @ self._beyond_idling[np.asarray(belief.states)]
+        promised, length = (before.promise, before.length + 1) if before else (0.0, 0)
+        promises = promised + regrets + self._idle_rewards
+        for action in np.argsort(np.round(-promises / self._unit, 6), kind="stable").tolist():
+            if self._planned.get(belief, action) == action:
+                yield _Try(belief, action, promises[action], length, before)
+
+
+class Believing(MDP):
+    """A chooser in its world, for judging it. A state is a belief and the truth.
+
+    Each has one action: the choice. Where that is idle, all its branches stay put.
+    """
+
+    def __init__(self, chooser: QmdpPolicy) -> None:
+        self._chooser = chooser
+        self._world = chooser.filter.world
+        self._pairs = [(chooser.filter.start, 0)]
+        self._numbers = {self._pairs[0]: 0}
+        super().__init__(self._world.mdp.packed, self._world.mdp.budget)
+
+    def add_state(self) -> None:
+        (belief, truth), world = self._pairs[self.state_count], self._world
+        action = -1 if world.mdp.is_terminal(truth) else self._chooser.choose(belief)
+        self._make_room(1)
+        if action >= 0:
+            self._add_action(world.paid_operator(truth, action))
+        self._end_state(bool(world.mdp.is_goal[truth]))
+
+    def _discover(self, state: int, operator: int) -> int:
+        (belief, truth), world = self._pairs[state], self._world
+        self.budget.spend(2000)
+        action = self._chooser.choose(belief)
+        if (own := world.meaning(truth, action)) >= 0:
+            truth = world.mdp.successor(truth, own, operator - world.mdp.operators[own])
+        pair = self._chooser.filter.successor(belief, action, world.observation(truth)), truth
+        if pair not in self._numbers:
+            self._numbers[pair] = len(self._pairs)
+            self._pairs.append(pair)
+        while self.state_count < len(self._pairs):
+            self.add_state()
+        return self._numbers[pair]

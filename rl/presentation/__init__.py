@@ -1,0 +1,1 @@
+"""The presentation layer's part for runs, comparisons, sweeps and models."""

@@ -1,0 +1,185 @@
+"""A sweep as one HTML page: how each method's work grows with the task."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+from planner.markup import Table, element, listing
+from planner.source import printable
+from planner.wording import approximately, counted, listed, sentence
+from rl.agents import is_informed
+from rl.experiments.estimates import Estimate, estimate, interval, or_infinite, short
+from rl.presentation import pages
+from rl.presentation.plots import Plot
+from rl.presentation.runs import given_text
+from rl.settings import MODEL_METHODS
+from rl.sweeps.jobs import Row
+
+_MAX_LABELS = 25
+_OF_MODEL = (
+    " The learnt model has a point wherever it arrives, which is hollow if its result is known "
+    "not to be optimal. Its training is not counted."
+)
+
+
+def sweep_report(title: str, rows: Sequence[Row], settings: Mapping[str, object]) -> str:
+    """Each version's runs have their own plot and table, since their figures may differ."""
+    versions = sorted({row.version for row in rows})
+    sweeps = {each: _Sweep([row for row in rows if row.version == each]) for each in versions}
+    findings = [
+        f"Version {version}: " * (len(sweeps) > 1) + sweep.finding()
+        for version, sweep in sweeps.items()
+    ]
+    if hide := settings.get("hide"):
+        findings.append(
+            f"Agents did not see `{hide}`. To master a task they must come close to the best "
+            "policy, which like the planners sees everything."
+        )
+    return pages.page(title, " ".join(findings), _parts(sweeps, settings))
+
+
+def _parts(sweeps: Mapping[str, _Sweep], settings: Mapping[str, object]) -> Iterator[str]:
+    for number, (version, sweep) in enumerate(sweeps.items()):
+        if len(sweeps) > 1:
+            yield element("h2", f"Runs of version {version}")
+        yield from sweep.parts(f"work{number or ''}")
+    yield "<h2>Settings</h2>"
+    chosen = [
+        (name, "default" if value is None else str(value)) for name, value in settings.items()
+    ]
+    yield Table([("Setting", "Value"), *chosen], "<<").html()
+
+
+class _Sweep:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._runs: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        for row in rows:
+            self._runs[row.task, row.method].append(row)
+        self._methods = {row.method: row for row in rows}
+        self._has_model = any(method in MODEL_METHODS for method in self._methods)
+        self._sizes = {row.task: row for row in rows}
+        self._tasks = sorted(
+            self._sizes,
+            key=lambda task: (
+                or_infinite(self._sizes[task].states),
+                or_infinite(self._sizes[task].operators),
+            ),
+        )
+        self._work = {key: estimate(list(map(_work, runs))) for key, runs in self._runs.items()}
+
+    def finding(self) -> str:
+        done: dict[int, list[str]] = defaultdict(list)
+        counts = {
+            method: sum(math.isfinite(each.value) for each in self._line(method))
+            for method in self._methods
+        }
+        for method in self._methods:
+            if method not in MODEL_METHODS:
+                done[counts[method]].append(method)
+        clauses = [
+            f"{listed(done[count], len(counts))} mastered {count}"
+            for count in sorted(done, reverse=True)
+        ]
+        arrivals = [f"{name} in {count}" for name, count in counts.items() if name in MODEL_METHODS]
+        of_model = f" The learnt model arrived: {listed(arrivals)}." if arrivals else ""
+        return f"Of {counted(len(self._tasks), 'task')}, {'; '.join(clauses)}.{of_model}"
+
+    def parts(self, plot_name: str) -> Iterator[str]:
+        yield pages.figure(
+            self._plot(plot_name),
+            "A method masters a task if its result is optimal, or with chance nearly so. Where the "
+            "optimum is unknown, a planner need only arrive. Work is a planner's expansions, the "
+            "exact solver's backups, belief's states, minimax's nodes, and any other agent's steps "
+            "until its policy was optimal. There is a point for each task that was mastered, and "
+            "a cross at the top for each that was not." + _OF_MODEL * self._has_model,
+        )
+        yield Table(list(self._rows()), "<><>>>><").html()
+        yield element(
+            "p",
+            "Interquartile means over the seeds, with 95% bootstrap intervals. A run that fails "
+            "counts as infinite, shown as -. A chance is - if a limit "
+            "came before it was known. runs.csv has every run.",
+            "note",
+        )
+        if failures := list(self._failures()):
+            yield "<h2>Why runs failed</h2>" + listing("ul", failures)
+
+    def _rows(self) -> Iterator[tuple[str, ...]]:
+        yield "Task", "States", "Method", "Runs", "Chance", "Cost", "Work to master", "Given"
+        for task, method in product(self._tasks, self._methods):
+            if runs := self._runs.get((task, method)):
+                chances = [
+                    run.success_rate
+                    for run in runs
+                    if run.evaluation and run.success_rate is not None
+                ]
+                chance = estimate(chances) if len(chances) == len(runs) else None
+                cost = estimate([or_infinite(run.cost) for run in runs])
+                yield (
+                    *(task, f"{runs[0].states:,}" if runs[0].states else "-"),
+                    *(method, str(len(runs))),
+                    *(interval(each, approximately) for each in (chance, cost)),
+                    interval(self._work[task, method], short),
+                    given_text(runs[0].given),
+                )
+
+    def _failures(self) -> Iterator[str]:
+        for method in self._methods:
+            places: dict[str, dict[str, None]] = defaultdict(dict)
+            for task in self._tasks:
+                for run in self._runs.get((task, method), ()):
+                    if run.cost is None:
+                        places[run.note][task] = None
+            for note, tasks in places.items():
+                yield sentence(f"{method} on {listed(list(tasks), _MAX_LABELS)}: {note}")
+
+    def _line(self, method: str) -> list[Estimate]:
+        """At least 1, for the logarithmic axis."""
+        failed = Estimate(math.inf, math.inf, math.inf)
+        works = (self._work.get((task, method), failed) for task in self._tasks)
+        return [Estimate(max(w.value, 1), max(w.low, 1), max(w.high, 1)) for w in works]
+
+    def _plot(self, name: str) -> str:
+        plot = Plot(name, "Task, from fewest states to most", "Work", bottom=0.3)
+        places = range(len(self._tasks))
+        plot.make_logarithmic("y")
+        plot.axes.set_ylim(
+            1, 2 * max([5.0, *(w.value for w in self._work.values() if w.value < math.inf)])
+        )
+        plot.draw({method: (places, self._line(method)) for method in self._methods}, marker="o")
+        self._mark(plot)
+        labelled = places[:: -(-len(places) // _MAX_LABELS)]
+        names = [printable(self._tasks[place])[-20:] for place in labelled]
+        plot.axes.set_xticks(
+            labelled, names, rotation=30, horizontalalignment="right", parse_math=False
+        )
+        plot.axes.set_xlim(-0.3, len(places) - 0.7)
+        return plot.svg()
+
+    def _mark(self, plot: Plot) -> None:
+        """Crosses above the lines where a method gives out, and rings on plans that are dearer."""
+        top = plot.axes.get_ylim()[1]
+        rise = top ** (1 / 14)  # from one cross to the next above it
+        crosses: Counter[int] = Counter()
+        for method in self._methods:
+            works = [each.value for each in self._line(method)]
+            runs = [self._runs.get((task, method), []) for task in self._tasks]
+            failed = [at for at, own in enumerate(runs) if own and works[at] == math.inf]
+            crosses.update(failed)
+            plot.mark(method, failed, [top * rise ** crosses[at] for at in failed], "x")
+            if method in MODEL_METHODS:
+                dearer = [at for at, own in enumerate(runs) if own and own[0].is_optimal == 0]
+                plot.mark(method, dearer, [works[at] for at in dearer], "o")
+        plot.axes.axhline(top, color="#bbbbbb", linewidth=0.8)
+        plot.axes.set_yticks([tick for tick in plot.axes.get_yticks() if 1 <= tick <= top])
+        plot.axes.set_ylim(1, top * rise ** (1 + max(crosses.values(), default=0)))
+
+
+def _work(row: Row) -> float:
+    if is_informed(row.method):
+        return math.inf if row.steps_to_optimal is None else or_infinite(row.work)
+    if row.seed is not None:
+        return or_infinite(row.steps_to_optimal)
+    is_good = row.is_optimal != 0 or row.method in MODEL_METHODS
+    return or_infinite(row.work) if row.status == "solved" and is_good else math.inf

@@ -1,0 +1,127 @@
+"""A comparison's tables, for the terminal and for the page."""
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from planner.markup import Table
+from planner.mdp.policies.rollouts import Rollouts
+from planner.mdp.solutions import PolicySolution
+from planner.search.solution import Solution
+from planner.wording import approximately, cost_text, counted, duration
+from rl.experiments.estimates import interval, short
+from rl.experiments.experiment import given_to_planner
+from rl.presentation.runs import given_text
+
+if TYPE_CHECKING:
+    from rl.experiments.comparison_results import AgentRuns, Comparison
+
+Row = tuple[str, ...]
+
+
+def results(comparison: Comparison) -> Table:
+    headings = ("Method", "Solved", "Chance", "Cost", "Gap", "Work", "Time", "Given")
+    rows = [headings, *_model_rows(comparison)]
+    rows += [_agent_row(comparison, agent) for agent in comparison.agents]
+    return Table([(*row[:-1], given_text(row[-1])) for row in rows], "<>>>><><")
+
+
+def learning(comparison: Comparison) -> Table:
+    optimal = "Near optimal" if comparison.is_uncertain else "Optimal"
+    final = "Final return" if comparison.hide else "Greedy return"
+    rows: list[Row] = [("Agent", optimal, "After steps", "Regret", "Training return", final)]
+    for agent in comparison.agents:
+        figures, count = agent.summary, len(agent.runs)
+        share = figures.optimal_share
+        rows.append(
+            (
+                agent.name,
+                "-" if share is None else f"{round(share * count)}/{count}",
+                interval(figures.steps_to_optimal, short, "never"),
+                interval(figures.regret, short),
+                interval(figures.training_return, short),
+                interval(figures.greedy_return, short),
+            )
+        )
+    return Table(rows, "<>>>>>")
+
+
+def cost_of(comparison: Comparison, cost: float | None) -> str:
+    return approximately(cost) if comparison.has_chance and cost is not None else cost_text(cost)
+
+
+def _model_rows(comparison: Comparison) -> Iterator[Row]:
+    sight = ", all facts" if comparison.hide else ""
+
+    def row(
+        name: str,
+        chance: float | None,
+        cost: float | None,
+        work: str,
+        seconds: float,
+        given: str,
+        rollouts: Rollouts | None = None,
+    ) -> Row:
+        chance_text = "-" if chance is None else approximately(chance)
+        unsolved = "unknown" if rollouts and not rollouts.is_conclusive else "no"
+        return (
+            *(name, unsolved if cost is None else "yes"),
+            rollouts.chance_text() if rollouts else chance_text,
+            *(cost_of(comparison, cost), _gap(comparison, chance or 0, cost)),
+            *(work, duration(seconds), given + sight),
+        )
+
+    def planned(name: str, found: Solution, unit: str, given: str | None = None) -> Row:
+        work, seconds = counted(found.expanded, unit), found.seconds["search"]
+        given = given or given_to_planner(found)
+        return row(name, found.chance, found.cost, work, seconds, given, rollouts_of(found))
+
+    yield planned(planner_name(comparison), comparison.planner, "expansion")
+    if comparison.lrtdp:
+        yield planned("lrtdp", comparison.lrtdp, "state")
+    if exact := comparison.exact:
+        work = counted(exact.backups, "backup")
+        yield row("exact", exact.success_rate, exact.cost, work, exact.seconds, "model")
+    else:
+        yield "exact", "no", "-", "-", "-", "-", "-", "model" + sight
+    for name, found in comparison.model.items():
+        yield planned(name, found, "expansion", comparison.model_given)
+
+
+def rollouts_of(found: Solution | None) -> Rollouts | None:
+    return found.rollouts if isinstance(found, PolicySolution) else None
+
+
+def planner_name(comparison: Comparison) -> str:
+    return "replanner" if comparison.has_chance else "planner"
+
+
+def _agent_row(comparison: Comparison, agent: AgentRuns) -> Row:
+    figures, count = agent.summary, len(agent.runs)
+    cost = figures.cost.value if math.isfinite(figures.cost.value) else None
+    work = counted(*sorted(run.work for run in agent.runs)[count // 2])
+    return (
+        *(agent.name, f"{round(figures.solved_share * count)}/{count}"),
+        _chance_text(agent),
+        interval(figures.cost, approximately, "failed" if figures.is_conclusive else "unknown"),
+        _gap(comparison, figures.success_rate.value, cost),
+        *(work, duration(figures.seconds.value), agent.given),
+    )
+
+
+def _chance_text(agent: AgentRuns) -> str:
+    chance = agent.summary.success_rate
+    if agent.summary.is_conclusive:
+        return interval(chance, approximately)
+    return f"at least {approximately(chance.value, 2)}" if chance.value else "unknown"
+
+
+def _gap(comparison: Comparison, chance: float, cost: float | None) -> str:
+    """Costs can be compared only at the same chance."""
+    optimum = comparison.optimum
+    best_chance = comparison.exact.success_rate if comparison.exact else 1
+    if cost is None or optimum is None or chance < best_chance - 1e-9:
+        return "-"
+    if math.isclose(cost, optimum, rel_tol=1e-11):
+        return "0%"
+    return f"+{approximately(100 * (cost / optimum - 1), 2)}%" if optimum else f"+{cost:.4g}"
