@@ -44,8 +44,8 @@ def json_of(value: Any) -> Any:
             return value
         case float():
             return value if abs(value) < float("inf") else None
-        case tuple(code=str(code)):
-            return code
+        case tuple() if hasattr(value, "code"):
+            return value.code
         case list() | tuple():
             return [json_of(item) for item in value]
         case dict():

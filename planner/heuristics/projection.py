@@ -72,7 +72,8 @@ class Projection:
         self, start: int, next_states: array[int], entries: array[int], queue: Stack
     ) -> list[int]:
         for at in range(len(self.goals)):
-            next_states[self.goals[at]] = queue.push(self.goals[at])
+            next_states[self.goals[at]] = 0
+            queue.push(self.goals[at])
         done = 0
         while done < queue.count and next_states[start] < 0:
             state = queue.items[done]
