@@ -1,11 +1,13 @@
 """The pieces of output that commands share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from planner import Step
+from planner.presentation import terminal
+from planner.presentation.blocks import Block
 from planner.wording import plan_summary
 
 if TYPE_CHECKING:
@@ -16,6 +18,11 @@ def print_json(report: Mapping[str, object]) -> None:
     import json
 
     click.echo(json.dumps(report))
+
+
+def print_blocks(blocks: Iterable[Block], *, err: bool = False) -> None:
+    if text := terminal.text(blocks):
+        click.echo(text, err=err)
 
 
 def print_plan(

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
-from planner.presentation.blocks import Block, Headline, Listing, Paragraph, Table
+from planner.presentation.blocks import Block, Choices, Headline, Listing, Paragraph, Steps, Table
 from planner.source import printable
 
 MAX_ROWS = 100  # of a table or a list
 _SIDES = {"<": "left", ">": "right"}
 
 
-def html(blocks: Iterable[Block]) -> Markup:
-    return Markup().join(map(_block, blocks))
+def html(blocks: Iterable[Block], max_rows: int | None = MAX_ROWS) -> Markup:
+    return Markup().join(_block(block, max_rows) for block in blocks)
 
 
 def element(tag: str, text: str, css_class: str = "") -> Markup:
@@ -21,18 +21,26 @@ def element(tag: str, text: str, css_class: str = "") -> Markup:
     return Markup("<{0}{1}>{2}</{0}>").format(tag, attribute, _joined("<br/>", text))
 
 
-def _block(block: Block) -> Markup:
+def _block(block: Block, max_rows: int | None) -> Markup:
     match block:
         case Headline(text):
             return _headline(text)
-        case Paragraph(text, is_note):
+        case Paragraph(text, is_note) if text:
             return element("p", text, "note" if is_note else "")
-        case Listing(items, is_numbered):
-            shown = Markup().join(element("li", item) for item in items[:MAX_ROWS])
+        case Listing(items, is_numbered) if items:
+            shown = Markup().join(element("li", item) for item in items[:max_rows])
             tag = "ol" if is_numbered else "ul"
-            return Markup("<{0}>{1}</{0}>").format(tag, shown) + _left_out(len(items))
-        case Table():
-            return _table(block) + _left_out(len(block.rows))
+            return Markup("<{0}>{1}</{0}>").format(tag, shown) + _left_out(len(items), max_rows)
+        case Table(_, rows, _, count) if rows:
+            shown = _table(block._replace(rows=rows[:max_rows]))
+            return shown + _left_out(count or len(rows), max_rows)
+        case Steps(plan):
+            rows = [(str(n), str(step), step.code) for n, step in enumerate(plan[:max_rows], 1)]
+            return _block(Table(("", "Step", "Code"), rows, row_count=len(plan)), max_rows)
+        case Choices(choices, note):
+            items = sorted(f"{state} → {steps}" for state, steps in choices)
+            return html([Listing(items), Paragraph(note, is_note=True)], max_rows)
+    return Markup()  # it is empty, or an `Aside`
 
 
 def _headline(text: str) -> Markup:
@@ -54,13 +62,15 @@ def _table(table: Table) -> Markup:
         )
         return Markup("<tr>{}</tr>").format(Markup().join(cells))
 
-    body = Markup().join(row("td", texts) for texts in table.rows[:MAX_ROWS])
+    body = Markup().join(row("td", texts) for texts in table.rows)
     frame = Markup('<div class="scroll"><table><thead>{}</thead><tbody>{}</tbody></table></div>')
     return frame.format(row("th", table.headings), body)
 
 
-def _left_out(count: int) -> Markup:
-    return element("p", f"and {count - MAX_ROWS:,} more", "note") if count > MAX_ROWS else Markup()
+def _left_out(count: int, max_rows: int | None) -> Markup:
+    if max_rows is None or count <= max_rows:
+        return Markup()
+    return element("p", f"and {count - max_rows:,} more", "note")
 
 
 def _joined(separator: str, text: str) -> Markup:

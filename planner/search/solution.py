@@ -29,6 +29,10 @@ class Solution(Shown):
         """Of reaching the goal, if that is known."""
         return None if self.status == "limit" else float(self.status == "solved")
 
+    def add_parse_time(self, seconds: float) -> None:
+        """A solver is handed a loaded task, so only its caller knows how long loading took."""
+        self.seconds = {"parse": seconds, **self.seconds}
+
     def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
         seconds = {"parse": parse_seconds, **self.seconds}
         return {**vars(self), "plan": codes(self.plan), "seconds": seconds}
