@@ -3,16 +3,15 @@
 Each predicate and object has one spelling throughout a task, so names compare as plain strings.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from planner.errors import InputError, SettingError
 from planner.language.spelling import nearest
-from planner.markup import Shown, short_table
+from planner.results import Displayable
 from planner.source import Position, Source, printable
-from planner.wording import counted
 
 Fact = tuple[str, ...]  # the predicate, then the objects
 MAX_WARNINGS = 10  # that are shown; a generated task may have thousands
@@ -176,7 +175,7 @@ class Caution(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Task(Shown):
+class Task(Displayable):
     """A world, a start and a goal."""
 
     objects: Mapping[str, frozenset[str]]  # each with all its types, inherited ones too
@@ -258,19 +257,6 @@ class Task(Shown):
         strays = [fact_text(entry) for entry in self.values if not known.issuperset(entry)]
         twin = nearest(fact_text(missing), strays, cutoff=0.8)
         return f"Is `{twin}` a misspelling of it? " if twin else ""
-
-    def gist(self) -> str:
-        start = counted(len(self.initial), "starting fact")
-        operators = counted(len(self.operators), "operator")
-        return f"{counted(len(self.objects), 'object')}, {start}, {operators}"
-
-    def html_parts(self) -> Iterator[str]:
-        rows = [
-            (each.name, " ".join(variable.name for variable in each.parameters), each.position)
-            for each in self.operators
-        ]
-        yield short_table(("Operator", "Parameters", "Place"), rows)
-        yield short_table(("Warning", "Place"), [each[1:] for each in self.cautions])
 
 
 def check_task(task: Task) -> None:
