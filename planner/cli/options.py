@@ -1,21 +1,20 @@
 """The options that every command on a task has."""
 
-import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from planner.runtime.sizes import SIZE_LIMITS, SizeLimit
+lazy from rl.agents import AGENTS
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+_SIZE_LIMITS_KEY = "plan.size_limits"
 
 
 class Count(click.IntRange):
-    """Also as `20,000,000` or `2e7`."""
+    """A whole number, which may also be written `20,000,000` or `2e7`."""
 
     name = "whole number"
 
@@ -25,8 +24,8 @@ class Count(click.IntRange):
         return super().convert(value, param, ctx)
 
 
-def with_options(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
-    def decorate(function: Function) -> Function:
+def with_options(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def decorate(function: Any) -> Any:
         for option in reversed(options):
             function = option(function)
         return function
@@ -34,31 +33,23 @@ def with_options(*options: Callable[[Any], Any]) -> Callable[[Function], Functio
     return decorate
 
 
-@contextmanager
-def _exported(variable: str, value: int) -> Iterator[None]:
-    before = os.environ.get(variable)
-    os.environ[variable] = str(value)
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ[variable]
-        else:
-            os.environ[variable] = before
+def given_size_limits() -> dict[str, int]:
+    """Those on the command line, as keyword arguments for `Budget`."""
+    return dict(click.get_current_context().meta.get(_SIZE_LIMITS_KEY, {}))
 
 
 def _size_option(limit: SizeLimit) -> Callable[[Any], Any]:
-    """It sets the limit's variable, which reaches every budget of the command and its workers."""
+    """Its value goes into click's context, so that no command needs five more parameters."""
 
-    def export(context: click.Context, _: click.Parameter, value: int | None) -> None:
+    def store(context: click.Context, _: click.Parameter, value: int | None) -> None:
         if value is not None:
-            context.find_root().with_resource(_exported(limit.variable, value))
+            context.meta.setdefault(_SIZE_LIMITS_KEY, {})[limit.argument] = value
 
     return click.option(
         limit.option,
         type=Count(1, limit.highest),
         metavar="N",
-        callback=export,
+        callback=store,
         expose_value=False,
         help=f"{limit.meaning}; by default {limit.default:,}.",
     )
@@ -84,14 +75,12 @@ task_options = with_options(
 
 
 def given_options(choices: Mapping[str, object]) -> list[str]:
-    """Those that the user typed, of options without a default."""
+    """The names of the options that the user typed. Only for options without a default."""
     names = [name for name, value in choices.items() if value is not None and value is not False]
     return [f"--{name.replace('_', '-')}" for name in names]
 
 
 def agent_names(_: click.Context, __: click.Parameter, incomplete: str) -> list[str]:
-    """Completes the last of some names with commas between them."""
-    from rl.agents import AGENTS
-
+    """Shell completion of the last name in a comma-separated list of agents."""
     earlier, comma, last = incomplete.rpartition(",")
     return [earlier + comma + name for name in AGENTS if name.startswith(last)]

@@ -10,11 +10,7 @@ import click
 import rl
 from planner.cli import exit_codes, output
 from planner.cli.learning_options import comparison_options
-from planner.cli.options import (
-    Count,
-    json_option,
-    size_options,
-)
+from planner.cli.options import Count, given_size_limits, json_option, size_options
 from planner.cli.task_input import show_warnings
 from rl.sweeps.clusters import cluster_executor
 
@@ -80,6 +76,7 @@ def sweep(
             out,
             jobs=jobs,
             executor=executor,
+            size_limits=given_size_limits(),
             on_progress=show,
             on_warnings=show_warnings,
             **choices,

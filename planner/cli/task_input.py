@@ -1,4 +1,4 @@
-"""How a command takes in its task: within its limits, and with its warnings shown."""
+"""Makes a command's budget, loads its task and shows the task's warnings."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import click
 
 from planner import Budget, Task, load
+from planner.cli.options import given_size_limits
 from planner.cli.progress import ProgressLine
 
 
@@ -16,8 +17,9 @@ from planner.cli.progress import ProgressLine
 def limited(time_limit: float | None, memory_limit: float | None) -> Iterator[Budget]:
     """The command's budget. On a terminal, a long run shows its progress until the block ends."""
     progress = ProgressLine()
+    on_progress = progress if sys.stderr.isatty() else None
     try:
-        yield Budget(time_limit, memory_limit, progress if sys.stderr.isatty() else None)
+        yield Budget(time_limit, memory_limit, on_progress, **given_size_limits())
     finally:
         progress.erase()
 
@@ -35,7 +37,7 @@ def timed_load(files: tuple[str, ...], budget: Budget) -> tuple[Task, float]:
 
 
 def show_warnings(warnings: Iterable[str]) -> None:
-    """Each once in a command, though many problems may share the domain that it is about."""
+    """Shows each only once, though a domain's warning comes with each of its problems."""
     shown = click.get_current_context().meta.setdefault("plan.warnings", set())
     for warning in warnings:
         if warning not in shown:

@@ -1,11 +1,14 @@
 """Limits on time, memory and size, interruption and progress, for every phase."""
 
 import math
+import reprlib
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TypeVar
+from numbers import Real
+
+lazy import psutil
 
 from planner.errors import LimitReached, SettingError
 from planner.runtime.meter import WorkMeter
@@ -14,20 +17,20 @@ from planner.runtime.sizes import (
     GROUND_LIMIT,
     NESTING_LIMIT,
     OUTCOME_LIMIT,
+    SIZE_LIMITS,
     STORED_LIMIT,
 )
-
-Item = TypeVar("Item")
+lazy from planner.runtime.cgroups import cgroup_memory_limit
 
 MEGABYTE = 2**20
 INTERPRETED_WORK = 500  # of handling one item in uncompiled Python
 OUT_OF_MEMORY = "the machine ran out of memory"
-_GRACE_SECONDS, _GRACE_BYTES = 0.25, 16 * MEGABYTE
+_GRACE_SECONDS, _GRACE_BYTES = 0.25, 16 * MEGABYTE  # what `finishing` adds to the limits
 _DEFAULT_MEMORY_SHARE = 0.75
 _SECONDS_BETWEEN_MEMORY_CHECKS = 0.005
-# A run this short and small cannot fill a machine, and is spared the import of psutil.
-_HARMLESS_SECONDS = 0.5
-_HARMLESS_BYTES = 64 * MEGABYTE
+# A run this short and small cannot fill a machine, so it need not import psutil.
+_UNCHECKED_SECONDS = 0.5
+_UNCHECKED_BYTES = 64 * MEGABYTE
 
 
 class Budget(WorkMeter):
@@ -55,11 +58,10 @@ class Budget(WorkMeter):
         stored_limit: int | None = None,
     ) -> None:
         super().__init__()
-        for name, limit in (("time", time_limit), ("memory", memory_limit)):
-            if limit is not None and not limit > 0:
-                raise SettingError(f"the {name} limit must be above 0, not {limit:g}")
-        self.time_limit = time_limit
-        self.memory_limit = memory_limit
+        if on_progress is not None and not callable(on_progress):
+            raise SettingError(f"on_progress must be a function, not {reprlib.repr(on_progress)}")
+        self.time_limit = _checked_limit("time", time_limit)
+        self.memory_limit = _checked_limit("memory", memory_limit)
         self.file_limit = FILE_LIMIT.chosen(file_limit)
         self.nesting_limit = NESTING_LIMIT.chosen(nesting_limit)
         self.outcome_limit = OUTCOME_LIMIT.chosen(outcome_limit)
@@ -71,7 +73,12 @@ class Budget(WorkMeter):
         self._work_limit = math.inf
         self._is_share = False
         self._spare_bytes = 0
-        self._next_memory_check = self.started + (0 if memory_limit else _HARMLESS_SECONDS)
+        self._next_memory_check = self.started + (0 if memory_limit else _UNCHECKED_SECONDS)
+
+    @property
+    def size_limits(self) -> dict[str, int]:
+        """As keyword arguments for another `Budget`."""
+        return {limit.argument: getattr(self, limit.argument) for limit in SIZE_LIMITS}
 
     def restart_clock(self) -> None:
         self.started = time.perf_counter()
@@ -85,8 +92,8 @@ class Budget(WorkMeter):
         self._deadline = now + (self._deadline - now) * time_share
         self._work_limit = min(self._work_limit, self.work + work_limit)
         self._is_share = self._is_share or time_share < 1
-        self.restart_interval()  # so that the stage ends at the same point, whatever came before
-        if self.is_out_of_time:  # or a row of short stages would never come to a check
+        self.restart_interval()  # so that where the stage ends does not depend on earlier work
+        if self.is_out_of_time:  # otherwise a series of short stages would never reach a check
             self.check_soon()
         try:
             yield
@@ -95,7 +102,7 @@ class Budget(WorkMeter):
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
-        """A little past the limits, for making a result of the work that they have ended."""
+        """Lets the block run slightly past the limits, to turn unfinished work into a result."""
         before = self._deadline, self._work_limit, self._is_share, self._spare_bytes
         self._deadline = self.started + (self.time_limit or math.inf) + _GRACE_SECONDS
         self._work_limit, self._is_share, self._spare_bytes = math.inf, False, _GRACE_BYTES
@@ -106,7 +113,7 @@ class Budget(WorkMeter):
 
     @contextmanager
     def watching(self, is_foreign: bool) -> Iterator[None]:
-        """A user's class counts none of its own work, so with one every count brings a check."""
+        """With a user's class in the block, which counts no work, checks at every `spend`."""
         before = self.interval
         if is_foreign:
             self.interval = 1
@@ -117,12 +124,12 @@ class Budget(WorkMeter):
             self.interval = before
 
     def unless_timed(self, work: float) -> float:
-        """A limit on work that ends a hopeless run, and that a user's time limit replaces."""
+        """`work` as a default limit, or no limit on work if the user has set a time limit."""
         return work if self.time_limit is None else math.inf
 
     @contextmanager
     def doing(self, describe: Callable[[], str]) -> Iterator[None]:
-        """Describes the work inside the block, and lets go of what it refers to afterwards."""
+        """Sets the progress text for the block."""
         before, self.describe = self.describe, describe
         try:
             yield
@@ -149,30 +156,34 @@ class Budget(WorkMeter):
 
     def reserve(self, size: int) -> None:
         """Raises `LimitReached` unless `size` more bytes fit the memory limit."""
-        if size >= (MEGABYTE if self.memory_limit else _HARMLESS_BYTES):
+        if size >= (MEGABYTE if self.memory_limit else _UNCHECKED_BYTES):
             self._check_memory(size)
 
-    def paced(self, items: Iterable[Item]) -> Iterator[Item]:
-        """The items, for an uncompiled loop that must stay within the limits."""
+    def paced[Item](self, items: Iterable[Item]) -> Iterator[Item]:
+        """Yields the items and counts work for each, so that an uncompiled loop obeys limits."""
         for item in items:
             self.spend(INTERPRETED_WORK)
             yield item
 
     def _check_memory(self, more: int) -> None:
-        import psutil
-
         limit = self.memory_limit or default_memory_limit()
         if psutil.Process().memory_info().rss + more > limit * MEGABYTE + self._spare_bytes:
             raise LimitReached(f"the memory limit of {limit:g} MB was reached")
 
 
+def _checked_limit(name: str, limit: object) -> float | None:
+    if limit is None:
+        return None
+    if isinstance(limit, bool) or not isinstance(limit, Real):
+        raise SettingError(f"the {name} limit must be one number, not {reprlib.repr(limit)}")
+    if not float(limit) > 0:
+        raise SettingError(f"the {name} limit must be above 0, not {float(limit):g}")
+    return float(limit)
+
+
 @cache
 def default_memory_limit() -> float:
     """In megabytes: a share of the machine's memory, or of the cgroup's limit if that is less."""
-    import psutil
-
-    from planner.runtime.cgroups import cgroup_memory_limit
-
     available = min(psutil.virtual_memory().total, cgroup_memory_limit())
     return float(available * _DEFAULT_MEMORY_SHARE // MEGABYTE)
 

@@ -1,6 +1,8 @@
 """The limits on a task's size, and how users raise them."""
 
 import os
+import reprlib
+from numbers import Real
 from typing import NamedTuple
 
 from planner.errors import SettingError
@@ -23,6 +25,7 @@ class SizeLimit(NamedTuple):
         return f"PLAN_{self.argument.upper()}"
 
     def chosen(self, given: int | None) -> int:
+        """The given value, or else the environment variable's, or else the default."""
         name, value = self.argument, given
         if value is None:
             name, text = self.variable, os.environ.get(self.variable, "")
@@ -30,12 +33,14 @@ class SizeLimit(NamedTuple):
                 value = int(text or self.default)
             except ValueError:
                 raise SettingError(f"{name} must be a whole number, not {text!r}") from None
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise SettingError(f"{name} must be a whole number, not {reprlib.repr(value)}")
         if not 1 <= value <= self.highest:
             raise SettingError(f"{name} must be from 1 to {self.highest:,}, not {value}")
         return int(value)
 
     def mend(self, value: int) -> str:
-        """The sentence that ends a refusal at that value."""
+        """A sentence on how to raise the limit from that value."""
         if value >= self.highest:
             return "That limit cannot be raised further."
         return f"Raise the limit with {self.option}, or in Python Budget({self.argument}=...)."

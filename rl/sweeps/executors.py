@@ -23,7 +23,8 @@ import psutil
 from planner.errors import LimitReached, SettingError
 from planner.runtime.budget import default_memory_limit
 from planner.source import printable
-from rl.sweeps.jobs import Job, Row
+from rl.experiments.sweep_results import Row
+from rl.sweeps.jobs import Job
 from rl.sweeps.parcels import Parcel
 
 RESUMES = "The finished runs are kept, and the same command resumes."

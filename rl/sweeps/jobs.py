@@ -11,6 +11,7 @@ from planner.search.solution import Solution
 from planner.source import Source
 from rl.agents import AgentKind, given_to
 from rl.experiments.experiment import Experiment, given_to_planner
+from rl.experiments.sweep_results import Row
 from rl.presentation.runs import guarantee_text
 from rl.settings import Settings
 
@@ -36,31 +37,6 @@ class Job(NamedTuple):
     seed: int | None = None  # only an agent has a seed and a kind
     kind: AgentKind | None = None
     model: Model | None = None  # for a method that uses one
-
-
-class Row(NamedTuple):
-    """A line of runs.csv."""
-
-    task: str
-    method: str
-    seed: int | None
-    status: str = "limit"
-    success_rate: float | None = None
-    cost: float | None = None
-    optimum: float | None = None
-    is_optimal: int | None = None  # 1 or 0, if the optimum is known
-    work: int | None = None
-    steps_to_optimal: int | None = None
-    regret: float | None = None
-    training_return: float | None = None
-    greedy_return: float | None = None
-    seconds: float | None = None
-    states: int | None = None
-    operators: int | None = None
-    evaluation: str = ""
-    given: str = ""
-    note: str = ""
-    version: str = ""  # of the package that made the run
 
 
 _worker = threading.local()  # keeps the last task's lab, which its next jobs will need

@@ -12,7 +12,7 @@ import filelock
 
 from planner.runtime.saving import reporting, save
 from planner.source import printable
-from rl.sweeps.jobs import Row
+from rl.experiments.sweep_results import Row
 from rl.sweeps.manifest import Manifest, read_manifest, refusal
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")  # a spreadsheet shows such text only after a `'`
@@ -84,12 +84,13 @@ class Journal:
         save(self.table, _lines([Row._fields, *self.rows.values()]))
 
     def _read(self, version: str | None) -> None:
-        """With a `version`, the table may lack that last column."""
+        """Only a folder of format 1 gives a `version`. Its table lacks the last two columns."""
         data = self.table.read_bytes()
         whole = data[: data.rfind(b"\n") + 1].decode("utf-8-sig")
         headings, *lines = csv.reader(io.StringIO(whole))
         if version and "version" not in headings:
-            headings, lines = [*headings, "version"], [[*line, version] for line in lines]
+            headings += ["dead_end_penalty", "version"]
+            lines = [[*line, "", version] for line in lines]
         if tuple(headings) != Row._fields:
             raise ValueError
         for line in lines:

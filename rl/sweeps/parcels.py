@@ -12,8 +12,9 @@ import cloudpickle
 import planner
 from planner.errors import SettingError
 from rl.agents import AGENTS
+from rl.experiments.sweep_results import Row
 from rl.sweeps.fingerprints import class_digest
-from rl.sweeps.jobs import Job, Row, run_job
+from rl.sweeps.jobs import Job, run_job
 
 
 @dataclass(frozen=True)

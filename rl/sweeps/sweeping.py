@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
@@ -17,19 +17,20 @@ from planner.language.files import read_source
 from planner.language.loading import read_task
 from planner.markup import Shown, short_table
 from planner.mdp.settings import state_limit_for
-from planner.runtime.arguments import real_number
 from planner.runtime.budget import Budget
 from planner.runtime.saving import save_drawn
+from planner.runtime.sizes import SIZE_LIMITS
 from planner.source import Source, printable
 from planner.wording import counted, listed
 from rl.agents import AGENTS, AgentKind
 from rl.experiments.comparison import chosen_agents
+from rl.experiments.sweep_results import Row
 from rl.settings import DEFAULT_SEEDS, Settings, model_methods
 from rl.simulation.hiding import hidden_predicates
 from rl.sweeps.clusters import workers_of
 from rl.sweeps.executors import local_workers
 from rl.sweeps.fingerprints import class_digest, text_digest
-from rl.sweeps.jobs import Job, Row, Setup
+from rl.sweeps.jobs import Job, Setup
 from rl.sweeps.journal import Journal, Key, locked
 from rl.sweeps.manifest import BUILT_IN, Manifest, shared_settings
 
@@ -77,6 +78,7 @@ def sweep(
     state_limit: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
+    size_limits: Mapping[str, int] = frozendict(),
     on_progress: Callable[[int, int], None] = lambda done, total: None,
     on_warnings: Callable[[Sequence[str]], None] = lambda warnings: None,
     **settings: Any,
@@ -84,6 +86,7 @@ def sweep(
     """Compares on each problem, in `jobs` local processes or else on the `executor`.
 
     The limits are for each run. Without them, results do not depend on where runs go.
+    `size_limits` has further arguments for each run's `Budget`, such as `ground_limit`.
     `on_warnings` gets each task's warnings, before any run.
     """
     kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
@@ -93,20 +96,21 @@ def sweep(
     _check_path("the folder", out)
     _check_workers(jobs, executor)
     state_limit = None if state_limit is None else state_limit_for(False, state_limit)
-    time_limit = None if time_limit is None else real_number("the time limit", time_limit)
-    memory_limit = None if memory_limit is None else real_number("the memory limit", memory_limit)
-    Budget(time_limit, memory_limit)  # only checks them
+    _check_size_limits(size_limits)
+    checked = Budget(time_limit, memory_limit)
+    time_limit, memory_limit = checked.time_limit, checked.memory_limit
+    budget = Budget(None, None, None, **size_limits)  # for reading the tasks here
     if model is not None:
         from rl.models.model import load_model
 
         model = load_model(model)
-    rules = read_source(domain)
+    rules = read_source(domain, budget)
     wanted: dict[Key, Job] = {}
     digests = {}
     paths = dict(named_problems(problems))
     for name, problem in paths.items():
-        sources = [rules, read_source(problem)]
-        task = read_task(sources, Budget())
+        sources = [rules, read_source(problem, budget)]
+        task = read_task(sources, budget)
         on_warnings(task.warnings)
         hidden_predicates(task, first.hide)  # only checks them
         methods = ["replanner", "lrtdp"] if task.has_chance else ["planner"]
@@ -134,7 +138,7 @@ def sweep(
         None if model is None else model.digest(),
     )
     with locked(Path(out)):
-        journal = Journal(Path(out), call, partial(_tasks_beside, rules, paths.values()))
+        journal = Journal(Path(out), call, partial(_tasks_beside, rules, paths.values(), budget))
         left = [job for key, job in wanted.items() if key not in journal.rows]
         on_progress(len(wanted) - len(left), len(wanted))
         place = nullcontext(workers_of(executor)) if executor else local_workers(jobs, len(left))
@@ -170,6 +174,12 @@ def _check_workers(jobs: object, executor: object) -> None:
         )
 
 
+def _check_size_limits(size_limits: object) -> None:
+    names = [limit.argument for limit in SIZE_LIMITS]
+    if not isinstance(size_limits, Mapping) or size_limits.keys() - names:
+        raise SettingError(f"size_limits must be a dictionary with some of {', '.join(names)}")
+
+
 def _check_path(name: str, path: object) -> None:
     if not isinstance(path, str | os.PathLike):
         raise SettingError(f"{name} must be a path, not a {type(path).__name__}")
@@ -188,11 +198,14 @@ def named_problems(problems: Sequence[FilePath]) -> Iterator[tuple[str, Path]]:
         yield printable(path.stem if stems[printable(path.stem)] == 1 else str(path)), path
 
 
-def _tasks_beside(rules: Source, problems: Iterable[Path], names: Iterable[str]) -> dict[str, str]:
-    """The digests of the tasks of those names whose files lie beside the problems."""
+def _tasks_beside(
+    rules: Source, problems: Iterable[Path], budget: Budget, names: Iterable[str]
+) -> dict[str, str]:
+    """The digests of the named tasks, for those whose file is in the folder of some problem."""
     digests = {}
     for folder, ending in {(path.parent, path.suffix) for path in problems}:
         for name in names:
             with suppress(PlanError):
-                digests[name] = text_digest(rules.text, read_source(folder / (name + ending)).text)
+                problem = read_source(folder / (name + ending), budget)
+                digests[name] = text_digest(rules.text, problem.text)
     return digests

@@ -210,7 +210,7 @@ def test_a_folder_of_format_1_opens_whole_and_its_rows_are_marked(old, tmp_path)
     assert "version 0.1.0" in result.gist()
     assert quick_sweep(old, out, seeds=3).new_runs == 2
     after = (out / "runs.csv").read_text().splitlines()[1:]
-    assert [line for line in after if line.endswith(",0.1.0")] == [f"{b},0.1.0" for b in before]
+    assert [line for line in after if line.endswith(",0.1.0")] == [f"{b},,0.1.0" for b in before]
     assert [row["version"] for row in rows(out) if row["seed"] == "2"] == [planner.__version__] * 2
     page = (out / "report.html").read_text(encoding="utf-8")
     _, earlier, later = page.split("<h2>Runs of version ")
