@@ -23,7 +23,6 @@ lazy from planner.authoring.replaying.validation import (
     Validation as Validation,
     validate as validate,
 )
-lazy from planner.authoring.solving import solve as solve
 lazy from planner.authoring.stepping import Stepper as Stepper
 lazy from planner.errors import (
     InputError as InputError,
@@ -40,6 +39,7 @@ lazy from planner.runtime.budget import Budget as Budget
 lazy from planner.runtime.build import COMPILED as COMPILED
 lazy from planner.search.search import Search as Search
 lazy from planner.search.solution import Solution as Solution
+lazy from planner.solving import solve as solve
 
 __version__ = "0.2.0"
 

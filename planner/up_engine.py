@@ -9,11 +9,11 @@ from queue import SimpleQueue
 from typing import Any
 
 from planner.authoring.converting.up_reader import ProblemReader
-from planner.authoring.solving import solve
 from planner.errors import InputError, LimitReached
 from planner.language.model import Step, Task
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solution import Solution
+from planner.solving import solve
 from planner.wording import cost_text, listed
 
 try:

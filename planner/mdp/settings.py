@@ -1,10 +1,15 @@
 """The choices in solving an MDP. The command reads them without importing any solver."""
 
+from typing import Literal
+
 from planner.runtime.arguments import checked_count
 
 DEFAULT_STATE_LIMIT = 1_000_000
 CHANCE_STATE_LIMIT = 200_000
-METHODS = ("exact", "lrtdp", "replan")  # of planning under chance
+DEFAULT_POLICY_LIMIT = 200  # states that a solution lists
+
+type SolverName = Literal["exact", "lrtdp", "replan"]
+METHODS: tuple[SolverName, ...] = ("exact", "lrtdp", "replan")  # by default, tried in this order
 
 
 def state_limit_for(has_chance: bool, state_limit: int | None) -> int:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any
 
 from planner.authoring.solving import add_cause
 from planner.errors import LimitReached, SettingError
@@ -14,58 +14,61 @@ from planner.mdp.bridge import MDP
 from planner.mdp.policies.evaluation import evaluate
 from planner.mdp.policies.policy import Policy
 from planner.mdp.policies.rows import policy_rows
-from planner.mdp.settings import METHODS, state_limit_for
+from planner.mdp.settings import DEFAULT_POLICY_LIMIT, METHODS, SolverName, state_limit_for
 from planner.mdp.solutions import PolicySolution
 from planner.mdp.solvers.exact import optimum
 from planner.mdp.solvers.lrtdp import LRTDP
 from planner.mdp.solvers.replanner import Replanner
+from planner.runtime.arguments import whole_number
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import obstacle, timed
-from planner.search.strategy import OPTIMAL_WORK
+from planner.search.strategy import OPTIMAL_WORK, HeuristicChoice
 from planner.states.packed_task import PackedTask
 
-DEFAULT_POLICY_LIMIT = 200
 PLANNER_WORK = 20 * OPTIMAL_WORK
 MAX_JUDGED_STATES = 5000  # of a policy whose every choice is dear; past these, by rollouts
 _NO_CHANCE = "no outcomes lead to the goal"
 
 
-def solve(
-    task: Task,
-    *,
-    method: Literal["exact", "lrtdp", "replan"] | None = None,
-    heuristic: str | None = None,
-    state_limit: int | None = None,
-    policy_limit: int = DEFAULT_POLICY_LIMIT,
-    explain: bool = True,
-    budget: Budget | None = None,
-) -> PolicySolution:
-    """Finds a policy: by default with the first of `METHODS` that finds one.
-
-    If the goal has no chance, it goes on to look for the cause, unless `explain` is false.
-    """
+def solve(task: Task, *, explain: bool = True, **given: Any) -> PolicySolution:
     check_task(task)
+    budget = given.get("budget") or Budget()
+    names = ("method", "heuristic", "state_limit", "policy_limit")
+    solution = find_policy(task, *map(given.get, names), budget)
+    if explain:
+        add_cause(solution, task, budget)
+    return solution
+
+
+def find_policy(
+    task: Task,
+    method: SolverName | None,
+    heuristic: HeuristicChoice | None,
+    state_limit: int | None,
+    policy_limit: int | None,
+    budget: Budget,
+) -> PolicySolution:
+    """Checks a user's options, and solves: by default with the first of `METHODS` that can."""
     if method not in (None, *METHODS):
         raise SettingError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
     if heuristic and method not in (None, "lrtdp"):
         raise SettingError(f"the method {method} takes no heuristic: use lrtdp")
     if heuristic not in (None, *HEURISTICS):
         raise SettingError(f"the heuristic must be {' or '.join(HEURISTICS)}, not {heuristic!r}")
-    methods = [method] if method else ["lrtdp"] if heuristic else list(METHODS)
+    if policy_limit is None:
+        policy_limit = DEFAULT_POLICY_LIMIT
+    methods = [method] if method else ["lrtdp"] if heuristic else METHODS
     planner = PolicyPlanner(
-        heuristic or "ff",
+        str(heuristic or "ff"),
         state_limit_for(True, state_limit),
-        policy_limit,
-        budget or Budget(),
+        whole_number("the policy limit", policy_limit),
+        budget,
     )
-    solution = timed(
+    return timed(
         PolicySolution,
-        lambda: PackedTask(ground(task, planner.budget), planner.budget),
+        lambda: PackedTask(ground(task, budget), budget),
         lambda packed: planner.first_success(methods, packed),
     )
-    if explain:
-        add_cause(solution, task, planner.budget)
-    return solution
 
 
 @dataclass(frozen=True)
