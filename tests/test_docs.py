@@ -227,7 +227,7 @@ def test_plain_blocks_quote_a_task_or_real_output(block, scratch):
     assert is_quoted(block.text, [*example_tasks(), *outputs]), "make it a block that can be run"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, CHECKOUT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links(page):
     assert broken_links(page) == []
 
