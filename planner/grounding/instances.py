@@ -56,7 +56,7 @@ class Instances:
             self.database.unbind(0)
             entry = self.database.next_entries.items[entry]
 
-    def _add(self, instance: int, formula: int, is_axiom: bool) -> int:
+    def _add(self, instance: int, formula: int, is_axiom: bool) -> None:
         """`literals` has the preconditions. The changes go after them."""
         first_change = self.literals.count
         self._push_changes(formula)
@@ -66,15 +66,15 @@ class Instances:
         self._pop_changes(first_change)
         self.conditions.pop_preconditions(0)
         if is_axiom:
-            return self.rules.end_axiom(self.conditions.stratum)
-        operator = self.rules.end_operator(instance)
-        for effect in range(self.waiting.count // 2):
-            self.conditions.push_all(self.waiting.items[2 * effect])
-            self.conditions.pop_preconditions(0)
-            self.conditions.push_all(self.waiting.items[2 * effect + 1])
-            self._pop_changes(0)
-            self.rules.end_effect(operator)
-        return 0
+            self.rules.end_axiom(self.conditions.stratum)
+        else:
+            operator = self.rules.end_operator(instance)
+            for effect in range(self.waiting.count // 2):
+                self.conditions.push_all(self.waiting.items[2 * effect])
+                self.conditions.pop_preconditions(0)
+                self.conditions.push_all(self.waiting.items[2 * effect + 1])
+                self._pop_changes(0)
+                self.rules.end_effect(operator)
 
     def _expand_effect(self, formula: int) -> None:
         """Changes whose condition always holds join the operator's own, and the others wait."""

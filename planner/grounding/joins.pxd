@@ -12,7 +12,7 @@ cdef class Joins:
     cdef readonly Database database
     cdef Rows bodies, outputs, heads
     cdef Stack is_static, pending, results, yields
-    cdef int most_facts, initial_count
+    cdef int max_facts, initial_count
 
     @cython.locals(predicates=dict, slots=dict, fact=tuple, at=Py_ssize_t)
     cdef add_facts(self, object facts)
@@ -26,5 +26,6 @@ cdef class Joins:
     cdef int _run(self, int query) except -1
     @cython.locals(best=int, best_key=int, atom=int, trail_length=int)
     cdef int _extend(self, int query, int met) except -1
+    cdef inline int _join(self, int query, int met, int key) except -1
     cdef inline void _swap(self, int one, int other) noexcept
     cdef int _match(self, int query) except -1

@@ -1,4 +1,4 @@
-"""Answers queries by joins, and runs the rules to their fixpoint."""
+"""Evaluates the Datalog program: joins answer its queries, and its rules run to a fixpoint."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from planner.runtime.stack import Stack
 
 
 class Joins:
-    """At each turn a join takes the atom that has the fewest matches under the values so far.
+    """A join always takes next the atom that has the fewest matches under the current binding.
 
     The indexes count matches exactly, so the order needs no estimates and follows the data.
     """
@@ -26,7 +26,7 @@ class Joins:
         self.outputs = queries.outputs
         self.heads = queries.heads
         self.is_static = queries.is_static
-        self.most_facts = budget.ground_limit
+        self.max_facts = budget.ground_limit
         self.database = Database(queries, len(task.objects), budget)
         self.pending = Stack(budget)  # the running query's literals, those that are met first
         self.results = Stack(budget)
@@ -110,8 +110,8 @@ class Joins:
             self.pending.push(self.bodies.items[at])
         self._extend(query, 0)
 
-    def _extend(self, query: int, met: int) -> int:
-        """Finds the matches that extend the present values, which meet `pending[:met]`."""
+    def _extend(self, query: int, met: int) -> None:
+        """Finds all matches that extend the current binding, which satisfies `pending[:met]`."""
         self.meter.spend(10 * (1 + self.pending.count - met))
         best = best_key = -1
         for at in range(met, self.pending.count):
@@ -119,27 +119,32 @@ class Joins:
             columns = self.database.bound_columns(literal >> 1)
             if columns < 0:
                 if (self.database.find(literal >> 1) < 0) != literal & 1:
-                    return 0
+                    break  # a fully bound literal is false
                 self._swap(met, at)
                 best = at if best == met else best
                 met += 1
             elif not literal & 1:
                 key = self.database.find_key(literal >> 1, columns)
                 if key < 0 or self.database.sizes.items[key] == 0:
-                    return 0
+                    break  # an atom has no match
                 if best < 0 or self.database.sizes.items[key] < self.database.sizes.items[best_key]:
                     best, best_key = at, key
-        if best < 0:
-            return self._match(query)
-        self._swap(met, best)
+        else:
+            if best < 0:
+                self._match(query)
+            else:
+                self._swap(met, best)
+                self._join(query, met, best_key)
+
+    def _join(self, query: int, met: int, key: int) -> None:
+        """Binds the atom `pending[met]` to each of the key's facts in turn, and goes on."""
         atom, trail_length = self.pending.items[met] >> 1, self.database.trail.count
-        entry = self.database.first_entries.items[best_key]
+        entry = self.database.first_entries.items[key]
         while entry:
             if self.database.bind(atom, self.database.entry_facts.items[entry]):
                 self._extend(query, met + 1)
             self.database.unbind(trail_length)
             entry = self.database.next_entries.items[entry]
-        return 0
 
     def _swap(self, one: int, other: int) -> None:
         literal = self.pending.items[one]
@@ -158,7 +163,7 @@ class Joins:
             for at in range(self.outputs.starts[query], self.outputs.starts[query + 1]):
                 self.results.push(self.database.values.items[self.outputs.items[at]])
             self.yields.items[query] += 1
-        if max(known, self.yields.items[query]) > self.most_facts:
+        if max(known, self.yields.items[query]) > self.max_facts:
             raise self._too_many()
 
     def _too_many(self) -> LimitReached:
@@ -169,7 +174,7 @@ class Joins:
             "Give it fewer variables or more conditions"
         )
         return LimitReached(
-            f"the task has more than {self.most_facts:,} ground facts and steps, most of them from "
+            f"the task has more than {self.max_facts:,} ground facts and steps, most of them from "
             f"{'the start' if self.initial_count > max(yields) else cause}. "
-            f"{GROUND_LIMIT.mend(self.most_facts)}"
+            f"{GROUND_LIMIT.mend(self.max_facts)}"
         )

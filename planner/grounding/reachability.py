@@ -1,4 +1,4 @@
-"""Relaxed reachability on ground rules: what could occur if nothing were ever lost.
+"""Relaxed reachability on ground rules: what can occur if no literal is ever lost.
 
 A fact can be true once any rule adds it, and false once any deletes it.
 """
@@ -31,7 +31,8 @@ class Reachability:
         self._explore()
         self.reached = Stack(budget, 2 * fact_count)
         self.only_axioms = True
-        self._settle_derived()
+        if self.rules.axiom_count:
+            self._settle_derived()
 
     def is_constant(self, fact: int) -> bool:
         return not (self.is_possible.items[2 * fact] and self.is_possible.items[2 * fact + 1])
@@ -55,10 +56,8 @@ class Reachability:
             if self.rules.is_axiom(rule):
                 self.is_derived.items[self.rules.adds.items[self.rules.adds.starts[rule]]] = 1
 
-    def _settle_derived(self) -> int:
+    def _settle_derived(self) -> None:
         """Derived facts that follow from constants are never false, and need no work in a state."""
-        if self.rules.axiom_count == 0:
-            return 0
         for literal in range(2 * self.fact_count):
             if not self.is_possible.items[literal ^ 1]:
                 self._reach(literal)
@@ -68,7 +67,6 @@ class Reachability:
                 self.is_possible.items[2 * fact + 1] = 0
                 for at in range(self.forbidden_by.starts[fact], self.forbidden_by.starts[fact + 1]):
                     self.can_apply.items[self.forbidden_by.items[at]] = 0
-        return 0
 
     def _propagate(self) -> None:
         for rule in range(self.rules.count):
@@ -89,15 +87,16 @@ class Reachability:
             self._satisfy(rules.items[at])
         self.meter.spend(4 * (1 + rules.length(row)))
 
-    def _satisfy(self, rule: int) -> int:
+    def _satisfy(self, rule: int) -> None:
+        """Counts one of the rule's conditions as met, and fires the rule after the last."""
+        rules = self.rules
         self.unsatisfied.items[rule] -= 1
-        if self.unsatisfied.items[rule] or (self.only_axioms and not self.rules.is_axiom(rule)):
-            return 0
-        for at in range(self.rules.adds.starts[rule], self.rules.adds.starts[rule + 1]):
-            self._reach(2 * self.rules.adds.items[at])
-        for at in range(self.rules.deletes.starts[rule], self.rules.deletes.starts[rule + 1]):
-            self._reach(2 * self.rules.deletes.items[at] + 1)
-        return self._satisfy_all(self.effects, rule)
+        if self.unsatisfied.items[rule] == 0 and (not self.only_axioms or rules.is_axiom(rule)):
+            for at in range(rules.adds.starts[rule], rules.adds.starts[rule + 1]):
+                self._reach(2 * rules.adds.items[at])
+            for at in range(rules.deletes.starts[rule], rules.deletes.starts[rule + 1]):
+                self._reach(2 * rules.deletes.items[at] + 1)
+            self._satisfy_all(self.effects, rule)
 
     def _reach(self, literal: int) -> None:
         if not self.reached.items[literal]:

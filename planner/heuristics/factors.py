@@ -85,7 +85,7 @@ class Factors:
             self.table.items[variable * self.operator_count + operator] = behaviour
         self.meter.spend(2 * variables.literals.size + 4 * variables.count)
 
-    def _list_variables(self, literals: Rows, operator: int, mark: int, target: Rows) -> int:
+    def _list_variables(self, literals: Rows, operator: int, mark: int, target: Rows) -> None:
         for at in range(literals.starts[operator], literals.starts[operator + 1]):
             if literals.items[at] != self.changes.literals.always:
                 fact = self.changes.literals.fact_of(literals.items[at])
@@ -93,7 +93,7 @@ class Factors:
                 if self.marks.items[variable] != mark:
                     self.marks.items[variable] = mark
                     target.push(variable)
-        return target.end_row()
+        target.end_row()
 
     def _is_indifferent(self, variable: int) -> bool:
         literals = self.variables.literals

@@ -7,5 +7,5 @@ cdef class Heuristic:
     cdef readonly long long[::1] costs
 
     cpdef int64_t estimate(self, int state) except -2
-    cpdef int64_t glance(self, int state, int parent, int operator) except -2
-    cpdef int64_t reconsider(self, int state, int64_t estimate) except -2
+    cpdef int64_t cheap_estimate(self, int state, int parent, int operator) except -2
+    cpdef int64_t full_estimate(self, int state, int64_t estimate) except -2

@@ -14,7 +14,7 @@ class Heuristic:
     """Estimates under `costs`, which may differ from the task's. This base class says 0."""
 
     admissible = True  # never above the true cost; "proven cheapest" rests on this
-    looks_twice = False  # A* gains by `glance` and `reconsider`
+    has_cheap_estimate = False  # if True, A* evaluates lazily, with the last two methods
 
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         self.space = space
@@ -24,12 +24,12 @@ class Heuristic:
         """At most `MAX_COST`, or -1 where it is proved that the goal cannot be reached."""
         return 0
 
-    def glance(self, state: int, parent: int, operator: int) -> int:
-        """A quick estimate of a successor of the state that was last reconsidered."""
+    def cheap_estimate(self, state: int, parent: int, operator: int) -> int:
+        """To queue a successor by. Its parent is the state last given to `full_estimate`."""
         return self.estimate(state)
 
-    def reconsider(self, state: int, estimate: int) -> int:
-        """A closer look at a state that is about to be expanded, unless the estimate rises."""
+    def full_estimate(self, state: int, estimate: int) -> int:
+        """For a state that is about to be expanded: at least `estimate`, or -1."""
         return estimate
 
 

@@ -70,19 +70,20 @@ class Landmarks:
             self.scratch.unite(UNION, self.labels, needs.items[at])
         return True
 
-    def _offer(self, fact: int) -> int:
+    def _offer(self, fact: int) -> None:
+        """Intersects the fact's label with `UNION` plus itself. Queues the fact if it changed."""
         self.scratch.copy(OWN, self.scratch, UNION)
         if self.numbers.items[fact] >= 0:
             self.scratch.add(OWN, self.numbers.items[fact])
-        if not self.is_reached.items[fact]:
+        has_changed = True
+        if self.is_reached.items[fact]:
+            has_changed = self.labels.intersect(fact, self.scratch, OWN)
+        else:
             self.is_reached.items[fact] = 1
             self.labels.copy(fact, self.scratch, OWN)
-        elif not self.labels.intersect(fact, self.scratch, OWN):
-            return 0
-        if not self.is_queued.items[fact]:
+        if has_changed and not self.is_queued.items[fact]:
             self.is_queued.items[fact] = 1
             self.queue.push(fact)
-        return 0
 
     def _collect(self) -> None:
         found = self._members(self.labels, self.relaxed.goal)

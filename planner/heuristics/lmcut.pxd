@@ -17,8 +17,8 @@ cdef class LMCut(Relaxation):
     cdef int64_t total, mark
 
     cpdef int64_t estimate(self, int state) except -2
-    cpdef int64_t glance(self, int state, int parent, int operator) except -2
-    cpdef int64_t reconsider(self, int state, int64_t estimate) except -2
+    cpdef int64_t cheap_estimate(self, int state, int parent, int operator) except -2
+    cpdef int64_t full_estimate(self, int state, int64_t estimate) except -2
     cdef inline int _note(self, int state, int row, int arrival) except -1
     @cython.locals(cuts=Rows)
     cdef int _hold(self, int row, int operator) except -1

@@ -24,7 +24,7 @@ class LMCut(Relaxation):
     """
 
     admissible = True
-    looks_twice = True
+    has_cheap_estimate = True
 
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         super().__init__(space, costs)
@@ -48,12 +48,12 @@ class LMCut(Relaxation):
         self._hold(NONE, NONE)
         return self._complete(state)
 
-    def glance(self, state: int, parent: int, operator: int) -> int:
+    def cheap_estimate(self, state: int, parent: int, operator: int) -> int:
         self._note(state, self.rows.items[parent], operator)
         share = self.full_costs[operator] - self.rule_costs[operator]
         return self.total - share
 
-    def reconsider(self, state: int, estimate: int) -> int:
+    def full_estimate(self, state: int, estimate: int) -> int:
         if state >= self.rows.count:
             self._note(state, NONE, NONE)
         self._hold(self.rows.items[state], self.arrivals.items[state])
@@ -75,23 +75,22 @@ class LMCut(Relaxation):
             self.rows.items[state] = row
             self.arrivals.items[state] = arrival
 
-    def _hold(self, row: int, operator: int) -> int:
-        """Starts from the row's cuts, but for those that have the operator."""
+    def _hold(self, row: int, operator: int) -> None:
+        """Starts from the full costs, and pays for the row's cuts that lack the operator."""
         self.rule_costs[:] = self.full_costs
         self.held.count = self.total = 0
-        if row == NONE:
-            return 0
-        cuts = self.cuts.rows
-        work = 50 + len(self.rule_costs) // 16
-        for at in range(self.kept.starts[row], self.kept.starts[row + 1]):
-            cut = self.kept.items[at]
-            entry = cuts.starts[cut] + 2
-            while entry < cuts.starts[cut + 1] and cuts.items[entry] != operator:
-                entry += 1
-            if entry == cuts.starts[cut + 1]:
-                self._pay(cut)
-            work += 6 + cuts.length(cut)
-        return self.space.meter.spend(work)
+        if row != NONE:
+            cuts = self.cuts.rows
+            work = 50 + len(self.rule_costs) // 16
+            for at in range(self.kept.starts[row], self.kept.starts[row + 1]):
+                cut = self.kept.items[at]
+                entry = cuts.starts[cut] + 2
+                while entry < cuts.starts[cut + 1] and cuts.items[entry] != operator:
+                    entry += 1
+                if entry == cuts.starts[cut + 1]:
+                    self._pay(cut)
+                work += 6 + cuts.length(cut)
+            self.space.meter.spend(work)
 
     def _pay(self, cut: int) -> None:
         cuts = self.cuts.rows
@@ -197,13 +196,13 @@ class LMCut(Relaxation):
                 work += 10 + 4 * self.needed_by.length(fact)
         self.space.meter.spend(work)
 
-    def _offer_again(self, rule: int) -> int:
-        if self.progress[rule] != 0:
-            return 0
-        max_cost = self.triggers[rule]
-        for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
-            if self.fact_costs[self.preconditions.items[at]] > self.fact_costs[max_cost]:
-                max_cost = self.preconditions.items[at]
-        self.triggers[rule] = max_cost
-        cost = self.fact_costs[max_cost]
-        return self.apply(rule, cost + self.rule_costs[rule])
+    def _offer_again(self, rule: int) -> None:
+        """Applies a reached rule again, after its cost or that of a precondition fell."""
+        if self.progress[rule] == 0:
+            costliest = self.triggers[rule]
+            for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
+                if self.fact_costs[self.preconditions.items[at]] > self.fact_costs[costliest]:
+                    costliest = self.preconditions.items[at]
+            self.triggers[rule] = costliest
+            cost = self.fact_costs[costliest]
+            self.apply(rule, cost + self.rule_costs[rule])

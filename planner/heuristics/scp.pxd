@@ -18,8 +18,8 @@ cdef class SaturatedCosts(Heuristic):
     cdef bint is_ready
 
     cpdef int64_t estimate(self, int state) except -2
-    cpdef int64_t glance(self, int state, int parent, int operator) except -2
-    cpdef int64_t reconsider(self, int state, int64_t estimate) except -2
+    cpdef int64_t cheap_estimate(self, int state, int parent, int operator) except -2
+    cpdef int64_t full_estimate(self, int state, int64_t estimate) except -2
     cdef inline int _look_at(self, int state) except -1
     @cython.locals(best=int64_t)
     cdef int64_t _best_value(self, int64_t enough) except -2

@@ -28,11 +28,11 @@ def preparation_work(task: GroundTask) -> float:
 class SaturatedCosts(Heuristic):
     """The highest of several sums of abstract distances.
 
-    `reconsider` spends a share of the search's work on new patterns, and on new partitionings.
+    `full_estimate` spends a share of the search's work on new patterns, and on new partitionings.
     """
 
     admissible = True
-    looks_twice = True
+    has_cheap_estimate = True
 
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         super().__init__(space, costs)
@@ -66,14 +66,14 @@ class SaturatedCosts(Heuristic):
         self._look_at(state)
         return self._in_true_units(self._best_value(self.most_total))
 
-    def glance(self, state: int, parent: int, operator: int) -> int:
+    def cheap_estimate(self, state: int, parent: int, operator: int) -> int:
         if not self.is_ready:
             return 0
         self._look_at(state)
         self._spend(3 * self.partitions.entries.length(self.favourite))
         return self._in_true_units(self.partitions.value(self.favourite))
 
-    def reconsider(self, state: int, estimate: int) -> int:
+    def full_estimate(self, state: int, estimate: int) -> int:
         if not self.is_ready:
             return estimate
         self._look_at(state)

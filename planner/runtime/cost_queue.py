@@ -4,12 +4,12 @@ from planner.runtime.arrays import grown_by_one, zeros
 from planner.runtime.bucket_queue import BucketQueue
 from planner.runtime.budget import Budget
 
-NEAR = 1024  # costs below this have a bucket of their own
+NEAR = 1024  # costs below this have a bucket each; the others go to the queue `far`
 END = 0  # entries count from 1
 
 
 class CostQueue:
-    """Gives out items by lowest cost (Dial 1969). `cost` is that of the last one."""
+    """Dial's bucket queue (1969): pops the cheapest item, and leaves its cost in `cost`."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -20,18 +20,18 @@ class CostQueue:
         self.highest = -1
         self.clear()
 
-    def push(self, cost: int, item: int) -> int:
+    def push(self, cost: int, item: int) -> None:
         if cost >= NEAR:
-            return self.far.push(cost, 0, item)
-        self.used += 2
-        if self.used == len(self.entries):
-            self.entries = grown_by_one(self.entries, self.budget)
-        self.entries[self.used] = item
-        self.entries[self.used + 1] = self.heads[cost]
-        self.heads[cost] = self.used
-        self.cost = min(self.cost, cost)
-        self.highest = max(self.highest, cost)
-        return 0
+            self.far.push(cost, 0, item)
+        else:
+            self.used += 2
+            if self.used == len(self.entries):
+                self.entries = grown_by_one(self.entries, self.budget)
+            self.entries[self.used] = item
+            self.entries[self.used + 1] = self.heads[cost]
+            self.heads[cost] = self.used
+            self.cost = min(self.cost, cost)
+            self.highest = max(self.highest, cost)
 
     def pop(self) -> int:
         """The cheapest item, or -1."""

@@ -11,8 +11,8 @@ BLOCK = 16  # states that share one stored parent
 class BreadthFirst(Search):
     """Finds a plan with the fewest steps.
 
-    The registry numbers states in order of discovery, so it is the queue. Parents then rise with
-    their children, so one is stored for each block of states, and the others are found again.
+    The registry numbers states in order of discovery, so it is the queue. A later state never has
+    an earlier parent, so one parent is stored for each block of states, and `parent_of` scans on.
     """
 
     def __init__(self, space: StateSpace) -> None:
@@ -20,6 +20,7 @@ class BreadthFirst(Search):
         self.first_parents = zeros("i", 1024)
         self.cheapest = space.task.cheapest
         self.layer_end = 0
+        self.uses_heuristic = False
 
     def find_goal(self) -> int:
         if self.space.is_goal(0):

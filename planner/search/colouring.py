@@ -47,7 +47,7 @@ class Colouring:
             self._spread()
         return refined
 
-    def _describe(self, rule: int) -> int:
+    def _describe(self, rule: int) -> None:
         rules = self.rules
         self._push_rule(rule, 0)
         owner = rules.owners.items[rule]
@@ -56,7 +56,7 @@ class Colouring:
             self.tags[rule] = _mixed(self.costs[owner], 1)
         else:
             self.tags[rule] = _mixed(owner, 2) if rules.is_axiom(rule) else self.costs[rule]
-        return self.rows.end_row()
+        self.rows.end_row()
 
     def _push_rule(self, rule: int, first_role: int) -> None:
         self._push_facts(self.rules.preconditions, rule, first_role)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planner.search.best_first import blind_search
+from planner.search.astar import blind_search
 from planner.search.lazy_greedy import LazyGreedy
 from planner.search.portfolio import TURN, Portfolio
 from planner.search.search import Search

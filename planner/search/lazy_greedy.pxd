@@ -37,7 +37,7 @@ cdef class LazyGreedy(Search):
     cdef bint _is_first_of_orbit(self, int state) except -1
     cdef int _step(self, int state, int operator) except -1
     @cython.locals(by_landmarks=int64_t)
-    cdef int _expand(self, int state) except -1
+    cdef int _expand(self, int state, int64_t by_ff) except -1
     @cython.locals(operators=Stack)
     cdef int _add_entry(self, int state) except -1
     cdef int _count_type(self, int estimate, int depth) except -1

@@ -74,7 +74,9 @@ class LazyGreedy(Search):
                 if self.space.is_goal(state):
                     return state
                 if self._is_first_of_orbit(state):
-                    self._expand(state)
+                    by_ff = self.ff.estimate(state)
+                    if by_ff >= 0:
+                        self._expand(state, by_ff)
         return -1
 
     def parent_of(self, state: int) -> int:
@@ -96,10 +98,7 @@ class LazyGreedy(Search):
             self.landmarks.follow(child, state)
         return child
 
-    def _expand(self, state: int) -> int:
-        by_ff = self.ff.estimate(state)
-        if by_ff < 0:
-            return 0
+    def _expand(self, state: int, by_ff: int) -> None:
         self.expanded += 1
         by_landmarks, depth = self.landmarks.count(state), self.depths.items[state]
         if by_ff < self.best_ff or by_landmarks < self.best_landmarks:
@@ -111,17 +110,17 @@ class LazyGreedy(Search):
         self._add_entry(state)
         if self.weight:
             self.open_lists.push(BY_FF, depth + self.weight * by_ff, by_ff)
-            return self.open_lists.push(BY_FF_PREFERRED, depth + self.weight * by_ff, by_ff)
-        self.open_lists.push(BY_FF, by_ff, 0)
-        self.open_lists.push(BY_FF_PREFERRED, by_ff, 0)
-        self.open_lists.push(BY_LANDMARKS, by_landmarks, 0)
-        self.open_lists.push(BY_LANDMARKS_PREFERRED, by_landmarks, 0)
-        novelty = self.novelty.rate(state, by_landmarks)
-        self.open_lists.push(BY_NOVELTY, novelty, (by_landmarks << 32) + depth)
-        if self.is_bold:
-            self.open_lists.push(BY_RARITY, self._count_type(by_ff, depth), by_ff)
-            self.next_state = self._look_ahead(state)
-        return 0
+            self.open_lists.push(BY_FF_PREFERRED, depth + self.weight * by_ff, by_ff)
+        else:
+            self.open_lists.push(BY_FF, by_ff, 0)
+            self.open_lists.push(BY_FF_PREFERRED, by_ff, 0)
+            self.open_lists.push(BY_LANDMARKS, by_landmarks, 0)
+            self.open_lists.push(BY_LANDMARKS_PREFERRED, by_landmarks, 0)
+            novelty = self.novelty.rate(state, by_landmarks)
+            self.open_lists.push(BY_NOVELTY, novelty, (by_landmarks << 32) + depth)
+            if self.is_bold:
+                self.open_lists.push(BY_RARITY, self._count_type(by_ff, depth), by_ff)
+                self.next_state = self._look_ahead(state)
 
     def _add_entry(self, state: int) -> None:
         count = self.space.find_operators(state)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Generator, Iterator
 
 from planner.heuristics import HEURISTICS
-from planner.search.best_first import blind_search
+from planner.search.astar import blind_search
 from planner.search.portfolio import Portfolio
 from planner.search.search import Search
 from planner.states.mutexes import mutex_work

@@ -1,11 +1,11 @@
-"""The best way that a search knows to each state."""
+"""Each state's status in a search, and the parent and cost g of its best known path."""
 
 from planner.grounding.ground_task import MAX_COST, cost_overflow
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget
 
-# PUT_BACK is open again, after its estimate rose.
-NEW, CLOSED, DEAD_END, OPEN, PUT_BACK = range(5)
+# REQUEUED is open again, because lazy evaluation raised its estimate.
+NEW, CLOSED, DEAD_END, OPEN, REQUEUED = range(5)
 
 
 class Paths:

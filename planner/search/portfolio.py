@@ -20,6 +20,7 @@ class Portfolio(Search):
     def __init__(self, space: StateSpace) -> None:
         super().__init__(space)
         self.counts: dict[str, int] = {}  # of expanded states; the last member is at work
+        self.uses_heuristic = False  # until a member that does has had a turn
         self._turns = self.schedule()
 
     def schedule(self) -> Iterator[None]:
@@ -44,6 +45,7 @@ class Portfolio(Search):
                 self.counts[each] = self.counts.pop(each, 0) + more
                 self.expanded += more
             self.lower_bound = max(self.lower_bound, member.lower_bound)
+            self.uses_heuristic |= member.uses_heuristic
 
     def plan_of(self, member: Search) -> list[int] | None:
         """In this task's numbers, which a pruned task does not keep."""

@@ -6,6 +6,7 @@ cdef class Search:
     cdef readonly StateSpace space
     cdef public int64_t expanded, lower_bound, advances
     cdef public object plan
+    cdef public bint uses_heuristic
     cdef int64_t pause_at
     cdef bint is_paused
 

@@ -12,7 +12,8 @@ class Search:
         self.space = space
         self.expanded = 0
         self.lower_bound = 0  # in cost units: no plan is cheaper
-        self.advances = 0  # how often a greedy search has come nearer than ever
+        self.advances = 0  # how often a greedy search has found a new lowest estimate
+        self.uses_heuristic = True
         self.plan: list[int] | None = None
         self.pause_at = ENDLESS_WORK
         self.is_paused = False
@@ -23,7 +24,7 @@ class Search:
         return self.plan
 
     def advance(self, work: int) -> bool:
-        """Searches on for about that much work. Returns whether `plan` is now the answer."""
+        """Continues for about that much work. Returns whether `plan` is now the answer."""
         self.pause_at = self.space.meter.work + work
         goal = self.find_goal()
         if goal >= 0:
@@ -36,11 +37,11 @@ class Search:
         return not self.is_paused
 
     def expanded_by(self, name: str) -> dict[str, int]:
-        """For a search of that name. A portfolio names its members instead."""
+        """The expansions under this search's name. A portfolio lists its members instead."""
         return {name: self.expanded}
 
     def must_pause(self) -> bool:
-        """`find_goal` asks this before each expansion, and if so returns -1."""
+        """Whether the turn's work is used up. `find_goal` then returns -1, and resumes later."""
         self.is_paused = self.space.meter.work >= self.pause_at
         return self.is_paused
 

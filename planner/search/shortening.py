@@ -5,7 +5,7 @@ from array import array
 
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.stack import Stack
-from planner.search.best_first import BestFirst
+from planner.search.astar import AStar
 from planner.states.space import StateSpace
 
 BEFORE, TRIAL = range(2)  # jotted states
@@ -56,7 +56,7 @@ def cheapest_nearby(space: StateSpace, plan: list[int], work: int) -> list[int]:
         inside += 1
     if inside < on_plan:
         return plan
-    return BestFirst(_Fence(space, space.task.costs, inside), 1).run() or []
+    return AStar(_Fence(space, space.task.costs, inside)).run() or []
 
 
 class _Fence(Heuristic):

@@ -8,14 +8,19 @@ from typing import NamedTuple
 from planner.errors import SettingError
 from planner.heuristics import HEURISTICS
 from planner.heuristics.heuristic import Heuristic, with_checked_estimates
-from planner.runtime.lazy import find
-from planner.search.best_first import BestFirst, blind_search
+from planner.search.astar import AStar, blind_search
+from planner.search.breadth_first import BreadthFirst
 from planner.search.search import Search
 from planner.states.space import StateSpace
+lazy from planner.search.best_first import BestFirst
+lazy from planner.search.fast import FastPortfolio
+lazy from planner.search.lazy_astar import LazyAStar
+lazy from planner.search.lazy_greedy import LazyGreedy
+lazy from planner.search.optimal import OptimalPortfolio
+lazy from planner.search.width import Width
 
-SearchChoice = str | type[Search]
-HeuristicChoice = str | type[Heuristic]
-Builder = Callable[[StateSpace], Search]
+type SearchChoice = str | type[Search]
+type HeuristicChoice = str | type[Heuristic]
 DEFAULT_WEIGHT = 2.0
 OPTIMAL_WORK = 500_000_000  # of the first stage in the default mode: about a second, compiled
 
@@ -25,19 +30,19 @@ class Strategy(NamedTuple):
 
     name: str
     heuristic: HeuristicChoice | None = None
-    weight: float = 1  # of the heuristic. It is infinite unless the way so far counts.
-    builder: Builder | None = None
+    weight: float = 1  # of the heuristic. It is infinite in a search that ignores g.
+    builder: Callable[[StateSpace], Search] | None = None
     work_limit: float = math.inf
     time_share: float = 1  # of what is left of a time limit
 
     def __str__(self) -> str:
         weight = f" (weight {self.weight:g})" if self.name == "wastar" else ""
-        guide = f" with {_name(self.heuristic)}" if self.heuristic else ""
-        return f"{self.name}{weight}{guide}"
+        heuristic = f" with {_name(self.heuristic)}" if self.heuristic else ""
+        return f"{self.name}{weight}{heuristic}"
 
     @property
     def is_foreign(self) -> bool:
-        """Whether a user's class takes part."""
+        """Whether the search or the heuristic is a user's own class."""
         return isinstance(self.heuristic, type) or isinstance(self.builder, type)
 
     def is_optimal(self, has_equal_costs: bool) -> bool:
@@ -53,34 +58,25 @@ class Strategy(NamedTuple):
             kind = with_checked_estimates(kind)
         if self.weight == 1 and self.heuristic in (None, "blind"):
             return blind_search(space, kind)
-        if self.weight == 1 and kind.looks_twice:
-            from planner.search.lazy_astar import LazyAStar
-
-            return LazyAStar(kind(space, task.costs))
+        if self.weight == 1:
+            return (LazyAStar if kind.has_cheap_estimate else AStar)(kind(space, task.costs))
         # Greedy search counts steps: cheap and free ones would be plateaus for it.
         costs = array("q", [1]) * len(task.costs) if self.weight == math.inf else task.costs
         return BestFirst(kind(space, costs), self.weight)
 
 
-def _own_class(name: str, place: str, weight: float = math.inf) -> Strategy:
-    """Its module is imported only if it runs."""
-    return Strategy(name, None, weight, lambda space: find(__package__, place)(space))
-
-
-SEARCHES = {
-    strategy.name: strategy
-    for strategy in (
-        _own_class("bfs", "breadth_first.BreadthFirst", weight=1),
-        Strategy("ucs"),
-        Strategy("astar", "hmax"),
-        Strategy("wastar", "ff", DEFAULT_WEIGHT),
-        Strategy("gbfs", "ff", math.inf),
-        _own_class("lazy", "lazy_greedy.LazyGreedy"),
-        _own_class("width", "width.Width"),
-    )
-}
-OPTIMAL = _own_class("optimal", "optimal.OptimalPortfolio", weight=1)
-FAST = _own_class("fast", "fast.FastPortfolio")
+# The lambdas put off each import until its search runs.
+SEARCHES = frozendict(
+    bfs=Strategy("bfs", builder=lambda space: BreadthFirst(space)),
+    ucs=Strategy("ucs"),
+    astar=Strategy("astar", "hmax"),
+    wastar=Strategy("wastar", "ff", DEFAULT_WEIGHT),
+    gbfs=Strategy("gbfs", "ff", math.inf),
+    lazy=Strategy("lazy", None, math.inf, lambda space: LazyGreedy(space)),
+    width=Strategy("width", None, math.inf, lambda space: Width(space)),
+)
+OPTIMAL = Strategy("optimal", builder=lambda space: OptimalPortfolio(space))
+FAST = Strategy("fast", None, math.inf, lambda space: FastPortfolio(space))
 DEFAULT_STAGES = [OPTIMAL._replace(work_limit=OPTIMAL_WORK, time_share=1 / 3), FAST]
 
 

@@ -64,7 +64,7 @@ class Changes:
         for at in range(first_loss, self.touched.size):
             self.may_fail.items[self.touched.items[at]] = operator + 1
 
-    def _end(self, rows: Rows) -> int:
+    def _end(self, rows: Rows) -> None:
         if rows.size == rows.starts[rows.count]:
             rows.push(self.literals.always)
-        return rows.end_row()
+        rows.end_row()

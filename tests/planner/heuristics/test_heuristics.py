@@ -64,7 +64,7 @@ def test_a_huge_cost_beside_small_ones():
 def test_claims_hold_in_every_reachable_state(maker, number):
     truth = maker(number)
     space = StateSpace(pack(read(truth.text)), planner.Budget())
-    plain = [name for name, kind in HEURISTICS.items() if not kind.looks_twice]
+    plain = [name for name, kind in HEURISTICS.items() if not kind.has_cheap_estimate]
     heuristics = {name: HEURISTICS[name](space, space.task.costs) for name in plain}
     for facts, state in paired_states(space, truth).items():
         values = {name: heuristic.estimate(state) for name, heuristic in heuristics.items()}

@@ -50,19 +50,19 @@ def check_heuristics(truth, space, states, seen):
                 value = heuristic.estimate(state)
                 assert 0 <= value * unit <= truth.distances[facts], name
                 seen[f"{name} is exact"] += value * unit == truth.distances[facts] > 0
-        if kind.looks_twice:
-            check_second_looks(truth, heuristic, states)
+        if kind.has_cheap_estimate:
+            check_lazy_estimates(truth, heuristic, states)
 
 
-def check_second_looks(truth, heuristic, states):
+def check_lazy_estimates(truth, heuristic, states):
     """Breadth first, so that each state inherits from a parent."""
     space = heuristic.space
     distances = {states[facts]: distance for facts, distance in truth.distances.items()}
     for state in states.values():
-        values = {state: heuristic.reconsider(state, 0)}
+        values = {state: heuristic.full_estimate(state, 0)}
         for at in range(space.expand(state) if values[state] >= 0 else 0):
             child = space.successors[at]
-            values[child] = heuristic.glance(child, state, space.operators[at])
+            values[child] = heuristic.cheap_estimate(child, state, space.operators[at])
         for each in values.keys() & distances.keys():
             assert 0 <= values[each] * space.task.cost_unit <= distances[each]
 
