@@ -1,6 +1,7 @@
 """Plays a task one step at a time, on the model as its author wrote it."""
 
 import random
+import reprlib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -31,6 +32,7 @@ from planner.language.model import (
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.language.notation import condition_text
 from planner.markup import Shown, short_table
+from planner.runtime.arguments import checked_budget, whole_number
 from planner.runtime.budget import Budget
 from planner.search.solution import Solution
 from planner.search.solving import find_plan
@@ -67,7 +69,7 @@ class Stepper(Shown):
     ) -> None:
         check_task(task)
         self.task = task
-        self.budget = budget or Budget()
+        self.budget = checked_budget(budget)
         self.changes: list[Change] = []
         self._solver = solver or _plan_hopefully
         self._random = random.Random(seed)
@@ -136,7 +138,7 @@ class Stepper(Shown):
         chances = [branch.probability for branch in operator.branches()]
         if outcome is None:
             outcome = 1 + self._random.choices(range(len(chances)), chances)[0]
-        elif not 1 <= outcome <= len(chances):
+        elif not 1 <= whole_number("outcome", outcome) <= len(chances):
             raise SettingError(f"{fitting[0]} has {counted(len(chances), 'outcome')}.")
         cost = self.task.cost_of(fitting[0])  # a step without one is refused before any change
         changed = self.world.take(fitting[0], outcome - 1)
@@ -210,6 +212,8 @@ class Stepper(Shown):
     def _named(self, step: Step | str) -> tuple[Operator, Binding]:
         if isinstance(step, Step):
             return step.operator, step.binding
+        if not isinstance(step, str):
+            raise SettingError(f"a step is a `Step` or a string, not {reprlib.repr(step)}")
         try:
             return self._names.partial(words_of(unicodedata.normalize("NFKC", step)) or [""])
         except InvalidPlan as error:

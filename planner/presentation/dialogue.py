@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from planner.authoring.replaying.plan_files import bare_step, is_commentary
 from planner.authoring.replaying.step_names import StepNames, told_apart, words_of
 from planner.authoring.stepping import Stepper
 from planner.errors import InvalidPlan, PlanError
@@ -25,7 +26,6 @@ quit            end; so does the end of the input
 MAX_LISTED = 30
 _WIDTH = 100
 _OUTCOME = re.compile(r"(.*?)\s*@\s*(\d{1,9})")
-_NUMBER = re.compile(r"^\d+\. +")  # before a step in the list
 
 
 class Dialogue:
@@ -68,9 +68,9 @@ class Dialogue:
         yield line
 
     def reply(self, line: str) -> list[str]:
-        """A plan file is fit input too, so a line that starts with `;` or `#` is a comment."""
+        """A plan file is fit input too, so its comments and headings are skipped."""
         line = line.strip().removeprefix("\ufeff")
-        if not line or line[0] in ";#":
+        if not line or is_commentary(line):
             return []
         word, rest = (*line.split(maxsplit=1), "")[:2]
         self.stepper.budget.restart_clock()
@@ -127,7 +127,7 @@ class Dialogue:
         if not text:
             raise InvalidPlan("Name a step, as in `why go a c` or `take 1`.")
         if not re.fullmatch(r"\d{1,9}", text):
-            return self._code_in(text) or _NUMBER.sub("", text)
+            return self._code_in(text) or bare_step(text)
         steps = self.stepper.steps()
         if not 1 <= int(text) <= len(steps):
             raise InvalidPlan(f"There is no step {text}: the list has {len(steps)}.")

@@ -1,6 +1,7 @@
 """Looks for everything that may be wrong with a task, in one pass."""
 
 import os
+import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
@@ -11,11 +12,12 @@ from planner.authoring.checking.findings import SEVERITIES, Finding, Report, Sev
 from planner.authoring.checking.two_places import forgotten_deletes
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.replaying.failed_conditions import position_of
-from planner.errors import InputError
+from planner.errors import InputError, SettingError
 from planner.language.files import read_source
 from planner.language.model import Caution, Condition, Remark, Task
 from planner.language.near_duplicates import near_duplicates
 from planner.language.recovery import read_past_errors
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.runtime.build import hot_work
 from planner.source import Position
@@ -34,10 +36,12 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
 
     After grounding it stops looking after `SECONDS`. A time limit in the budget replaces that.
     """
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     if len(task) == 1 and isinstance(task[0], Task):
         read: Task | None = task[0]
         errors: list[InputError] = []
+    elif not task or not all(isinstance(path, str | os.PathLike) for path in task):
+        raise SettingError(f"check takes one task, or its files, not {reprlib.repr(task)}")
     else:
         with budget.doing(lambda: "reading"):
             sources = [read_source(path, budget) for path in task if not isinstance(path, Task)]

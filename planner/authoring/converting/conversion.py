@@ -5,6 +5,7 @@ from planner.authoring.converting.plain_task import PlainTask
 from planner.authoring.converting.strips_writer import StripsWriter
 from planner.errors import SettingError
 from planner.language.model import Task, check_task
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 
 WRITERS: dict[str, type[PddlWriter | StripsWriter]] = {"pddl": PddlWriter, "strips": StripsWriter}
@@ -13,10 +14,10 @@ WRITERS: dict[str, type[PddlWriter | StripsWriter]] = {"pddl": PddlWriter, "stri
 def convert(task: Task, to: str, *, budget: Budget | None = None) -> dict[str, str]:
     """The text of each file, by its name. `to` is `pddl` or `strips`."""
     check_task(task)
-    if to not in WRITERS:
+    if not isinstance(to, str) or to not in WRITERS:
         raise SettingError(f"there is no language {to!r}: choose {' or '.join(WRITERS)}")
     if to == task.language:
         raise SettingError(f"the task is already in {to}")
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     with budget.doing(lambda: "converting"):
         return WRITERS[to](PlainTask(task), budget).files()

@@ -12,6 +12,7 @@ from planner.errors import InvalidPlan
 from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Condition, Fact, Not, Step, Task, check_task
 from planner.language.notation import condition_text
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import NOWHERE
 from planner.wording import counted, first_lines
@@ -37,7 +38,7 @@ def causal_links(
     condition of an effect counts if a later step relies on that effect.
     """
     check_task(task)
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     steps = steps_of(task, plan, budget)
     branches = likeliest_branches(task, steps, budget)
     world, changes = LiftedState(task, budget), []
@@ -118,6 +119,7 @@ def _triggers(
 
 def draw_links(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = None) -> Picture:
     """The picture of `causal_links`."""
+    check_task(task)
     steps = steps_of(task, plan, budget)
     facts: dict[tuple[int, int], list[str]] = {}
     for link in causal_links(task, steps, budget=budget):

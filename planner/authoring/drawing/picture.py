@@ -9,6 +9,7 @@ from planner.authoring.drawing.fonts import without_a_font
 from planner.authoring.drawing.graphviz import laid_out
 from planner.errors import SettingError
 from planner.markup import Brief
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import counted
@@ -58,7 +59,7 @@ class Picture(Brief):
             raise SettingError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
         if format in ("dot", "mermaid"):
             return (self.dot() if format == "dot" else self.mermaid()).encode()
-        return laid_out(self.dot(), format, budget or Budget())
+        return laid_out(self.dot(), format, checked_budget(budget))
 
     def undrawable(self) -> list[str]:
         """The characters for which this machine has no font, so that a PNG has boxes instead."""

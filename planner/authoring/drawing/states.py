@@ -1,5 +1,6 @@
 """The state graph, with a plan, the goals, the dead ends and a policy marked."""
 
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
@@ -13,6 +14,7 @@ from planner.errors import InvalidPlan, SettingError
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task, check_task
 from planner.mdp.state_graph import StateGraph
+from planner.runtime.arguments import checked_budget, checked_count
 from planner.runtime.budget import STOPS, Budget
 from planner.runtime.build import hot_work
 from planner.search.solving import find_plan
@@ -51,9 +53,10 @@ def draw_states(
     A graph of more than `most_states` is cut to the plan's states and those nearest to them.
     """
     check_task(task)
-    if most_states < 1:
-        raise SettingError(f"a graph has at least 1 state, not {most_states}")
-    budget = budget or Budget()
+    most_states = checked_count("most_states", most_states)
+    if isinstance(policy, str) or not isinstance(policy, Iterable | None):
+        raise SettingError(f"a policy is a run's `q_table`, not {reprlib.repr(policy)}")
+    budget = checked_budget(budget)
     if plan is None:
         plan = find_plan(task.determinization(), DEFAULT_STAGES, budget).plan or ()
     with budget.doing(lambda: "drawing"):

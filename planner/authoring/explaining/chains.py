@@ -35,6 +35,7 @@ from planner.language.usage import Use, is_two_way
 from planner.wording import listed
 
 _MAX_NEEDS = 300
+_MAX_CANDIDATES = 200  # such values, when looking for some that a step could make true
 _MAX_WAYS = 4  # of one condition, among the values that the others allow
 
 
@@ -244,6 +245,8 @@ class Chains:
                 named = maker.operator.header if maker.operator else maker.atom.terms
                 is_option |= any(each not in binding and each not in named for each in values)
                 child = Need(atom, holds, owner, need, need.doubt + max(doubt, least), is_option)
+                # If a step's static facts are false, its other conditions are beside the point.
+                is_intended &= fits or atom.predicate not in self._fluents
                 child.is_intended = need.is_intended and is_intended and least == SURE
                 self._classify(child, maker, values)
                 yield child
@@ -297,9 +300,7 @@ class Chains:
             cases = [
                 (part, values)
                 for at, part in enumerate(parts)
-                for values in islice(
-                    world.solutions([*parts[:at], *parts[at + 1 :]], binding), _MAX_WAYS
-                )
+                for values in self._ways(part, [*parts[:at], *parts[at + 1 :]], binding)
             ]
             # A step whose static facts hold is intended, however many other conditions it lacks.
             intended = list(islice(world.solutions(static, binding), _MAX_WAYS))
@@ -316,6 +317,23 @@ class Chains:
                     yield (
                         blocker if changes or not intended else blocker._replace(is_intended=False)
                     )
+
+    def _ways(
+        self, part: Condition, others: Sequence[Condition], binding: Binding
+    ) -> list[Binding]:
+        """A few values that meet the other conditions, with one that a step can bring about."""
+        solutions = self._world.solutions(others, binding)
+        ways = list(islice(solutions, _MAX_WAYS))
+        if not (literal := as_literal(part)) or not self._changes(part):
+            return ways
+
+        def has_meant_maker(values: Binding) -> bool:
+            need = Need(_bound(literal[0], values), literal[1], "", None, SURE, False)
+            return any(self._is_meant(*maker) for maker in self._matching(need))
+
+        if not any(map(has_meant_maker, ways)):
+            ways += islice(filter(has_meant_maker, islice(solutions, _MAX_CANDIDATES)), 1)
+        return ways
 
     def _narrowed(
         self, part: Condition, static: Sequence[Condition], binding: Binding
@@ -335,8 +353,7 @@ class Chains:
     def _within(self, part: Condition, binding: Binding, doubt: int) -> Iterator[_Blocker]:
         if literal := as_literal(part):
             atom, holds = literal
-            terms = tuple(t if isinstance(t, str) else binding.get(t, t) for t in atom.terms)
-            yield _Blocker(doubt, atom._replace(terms=terms), holds, binding)
+            yield _Blocker(doubt, _bound(atom, binding), holds, binding)
             return
         assert not isinstance(part, Atom | Not)
         if isinstance(part, Junction):
@@ -356,6 +373,11 @@ class Chains:
                     inner = inner._replace(doubt=POSSIBLE, is_intended=False)
                 is_option = inner.is_option or isinstance(part, Junction)
                 yield inner._replace(doubt=max(doubt, inner.doubt), is_option=is_option)
+
+
+def _bound(atom: Atom, binding: Binding) -> Atom:
+    terms = tuple(t if isinstance(t, str) else binding.get(t, t) for t in atom.terms)
+    return atom._replace(terms=terms)
 
 
 def likeliest_root(needs: Sequence[Need]) -> Need | None:

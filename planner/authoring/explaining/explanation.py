@@ -14,6 +14,7 @@ from planner.authoring.replaying.failed_conditions import position_of
 from planner.errors import InputError, LimitReached
 from planner.language.model import Condition, Fact, Remark, Task, check_task, fact_text
 from planner.markup import Shown
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import STOPS, Budget
 from planner.runtime.build import hot_work
 from planner.search.solving import NO_GOAL_STATE, find_plan
@@ -68,7 +69,7 @@ class Explanation(Shown):
 def explain(task: Task, *, budget: Budget | None = None) -> Explanation | None:
     """Why the task has no plan, or None if it has one. With chance: if the goal has no chance."""
     check_task(task)
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     analysis = TaskAnalysis(task, budget, SECONDS)
     with analysis.budget.trying():
         if analysis.impossible_goals or analysis.exclusive_goals:
@@ -76,14 +77,22 @@ def explain(task: Task, *, budget: Budget | None = None) -> Explanation | None:
     found = find_plan(task.determinization(), DEFAULT_STAGES, budget)
     if found.status == "limit":
         raise LimitReached(found.explanation)
-    return None if found.status == "solved" else cause_of_no_plan(task, budget)
+    return None if found.status == "solved" else _best_effort(task, budget)
 
 
-def cause_of_no_plan(task: Task, budget: Budget) -> Explanation:
-    """No limit makes it fail: it then says less."""
+def why_no_plan(task: Task, budget: Budget) -> str:
+    """The cause as text, for a task that is proved to have no plan. It takes seconds at most."""
+    return str(_best_effort(task, budget))
+
+
+def _best_effort(task: Task, budget: Budget) -> Explanation:
+    """Never fails at a limit: the explanation then says less."""
     with suppress(*STOPS, InputError), budget.doing(lambda: "looking for the cause"):
         return explanation_of(TaskAnalysis(task, budget, SECONDS))
     return Explanation()
+
+
+cause_of_no_plan = _best_effort
 
 
 def explanation_of(analysis: TaskAnalysis) -> Explanation:

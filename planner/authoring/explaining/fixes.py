@@ -56,7 +56,7 @@ def _guesses(analysis: TaskAnalysis, needs: Sequence[Need]) -> list[Edit]:
     guesses: list[Edit] = []
     missing = MissingFacts(analysis, needs)
     with analysis.budget.trying(_GUESSING_WORK):
-        guesses.extend(slips.misspellings(analysis))
+        guesses.extend(slips.misspellings(analysis, missing.has_circle))
     with analysis.budget.trying(_GUESSING_WORK):
         missing.gather()
     for more in (

@@ -41,8 +41,8 @@ class MissingFacts:
         self._way_back = cache(self._worth_of_way_back)
         self._keys = cache(self._unique_keys)
         self._taken = {(f[0], at, name) for f in task.initial for at, name in enumerate(f[1:])}
-        self._has_circle = any(need.circle for need in needs)
-        self._is_barred = self._has_circle or any(n.is_barrier and n.is_intended for n in needs)
+        self.has_circle = any(need.circle for need in needs)
+        self._is_barred = self.has_circle or any(n.is_barrier and n.is_intended for n in needs)
         self.weights: dict[Fact, float] = {}
 
     def gather(self) -> None:
@@ -77,7 +77,7 @@ class MissingFacts:
 
     def is_beside_circle(self, predicate: str) -> bool:
         """Whether steps wait for each other, and no intended one lacks a fact of the predicate."""
-        return self._has_circle and not any(
+        return self.has_circle and not any(
             need.is_intended and need.atom.predicate == predicate for need in self._needs
         )
 

@@ -24,7 +24,8 @@ from planner.runtime.budget import INTERPRETED_WORK
 _MAX_ATOMS = 300  # that are considered as one operator's ADD of one predicate
 
 
-def misspellings(analysis: TaskAnalysis) -> Iterator[Edit]:
+def misspellings(analysis: TaskAnalysis, has_circle: bool) -> Iterator[Edit]:
+    """`has_circle`: steps wait for each other. Merging two places would only hide that."""
     usage = analysis.usage
     for name, meant in near_pairs(list(usage.predicates), analysis.budget):
         uses, others = usage.predicates[name], usage.predicates[meant]
@@ -36,7 +37,8 @@ def misspellings(analysis: TaskAnalysis) -> Iterator[Edit]:
             yield _renaming(analysis, weight - 20 * bool(uses[1:]), uses[0], name, meant, changes)
     for name, meant in near_pairs(list(usage.objects), analysis.budget):
         uses = usage.objects[name]
-        if len(uses) == 1 or not look_deliberate(name, meant):
+        are_distinct = any(meant in use.atom.terms for use in uses)  # as in `door(west,east)`
+        if len(uses) == 1 or not (has_circle or are_distinct or look_deliberate(name, meant)):
             yield from _other_term(analysis, uses, name, meant, len(usage.objects[meant]))
     for operator in analysis.task.operators:
         uses = list(operator_uses(operator))

@@ -8,18 +8,19 @@ from typing import Literal, NamedTuple
 
 from planner.authoring.listing.region import Region
 from planner.authoring.listing.top_k import TopKPlans
-from planner.authoring.solving import why_no_plan
 from planner.errors import SettingError
 from planner.grounding.ground_task import GroundTask
 from planner.grounding.grounder import ground
 from planner.heuristics import HEURISTICS
 from planner.language.model import Step, Task, check_task, codes
 from planner.markup import MAX_ROWS, Shown, short_table
+from planner.runtime.arguments import check_flag, checked_budget, checked_count
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import obstacle
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 from planner.wording import cost_text, counted, first_lines, no_plan_text
+lazy from planner.authoring.explaining.explanation import why_no_plan
 
 DEFAULT_MOST_PLANS = 100
 _FIRST_WORK = 200_000
@@ -68,9 +69,10 @@ def cheapest_plans(
     check_task(task)
     if task.has_chance:
         raise SettingError("with chance the answer is a policy, so there are no plans to list")
-    if k is not None and k < 1:
-        raise SettingError(f"the number of plans must be 1 or more, not {k}")
-    budget, result = budget or Budget(), Plans()
+    if k is not None:
+        k = checked_count("the number of plans", k)
+    check_flag("only_optimal", only_optimal)
+    budget, result = checked_budget(budget), Plans()
     try:
         _Listing(result, k or DEFAULT_MOST_PLANS, only_optimal or k is None, budget).run(task)
     except STOPS as stop:

@@ -44,6 +44,21 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def is_commentary(line: str) -> bool:
+    """Whether the line is a comment, or what a planner prints around its plan."""
+    return line.lstrip().startswith(";") or bool(_NO_STEP.match(line))
+
+
+def bare_step(line: str) -> str:
+    """A plan file's line without its number or time, its duration and its comment."""
+    numbering = _NUMBERING.match(line)
+    assert numbering
+    step = line[numbering.end() :].partition(";")[0]
+    step = re.sub(r"\[[^\[\]]*+\]?\s*+$", "", step).strip()
+    # `step` may also be an operator's name, or the whole line a time.
+    return step if step and any(map(str.isdigit, numbering[0])) else line.partition(";")[0].strip()
+
+
 def read_plan(source: Source, task: Task, budget: Budget) -> list[WrittenStep]:
     """Each step in its plan form, in the order in which they are taken."""
     return list(in_plan_form(task, _in_order(list(_written(source, task, budget))), budget))

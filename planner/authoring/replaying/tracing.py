@@ -1,5 +1,6 @@
 """What each step of a plan changes."""
 
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from planner.authoring.replaying.trajectories import likeliest_branches
 from planner.errors import InvalidPlan, SettingError
 from planner.language.interpreter import LiftedState
 from planner.language.model import Fact, Step, Task, check_task, fact_text
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.source import NOWHERE, printable
 from planner.wording import approximately
@@ -49,7 +51,7 @@ def change_of(step: Step, branch: int, changed: Mapping[Fact, bool], language: s
 def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = None) -> list[Change]:
     """With chance, the outcomes are the likeliest with which the plan arrives."""
     check_task(task)
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     steps = steps_of(task, plan, budget)
     world = LiftedState(task, budget)
     return [
@@ -60,10 +62,8 @@ def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = Non
 
 def steps_of(task: Task, plan: Iterable[Step | str], budget: Budget | None = None) -> list[Step]:
     """The task's own steps for those that are given, or for their headers or plan forms."""
-    if isinstance(plan, str) or not isinstance(plan, Iterable):
-        raise SettingError(f"a plan is a list of steps, such as a solution's `plan`, not {plan!r}")
-    names, steps, budget = StepNames(task), [], budget or Budget()
-    given = list(plan)
+    given, names, budget = checked_plan(plan), StepNames(task), checked_budget(budget)
+    steps = []
     written = [_as_written(step, names) for step in budget.paced(given)]
     written = list(in_plan_form(task, written, budget))
     for step, (words, *_) in zip(given, budget.paced(written), strict=True):
@@ -72,6 +72,17 @@ def steps_of(task: Task, plan: Iterable[Step | str], budget: Budget | None = Non
         except InvalidPlan as error:
             raise InvalidPlan(printable(f"`{step}` {error}")) from None
     return steps
+
+
+def checked_plan(plan: object) -> list[Step | str]:
+    """Raises `SettingError` unless the caller's argument is a list of steps or strings."""
+    if isinstance(plan, Iterable) and not isinstance(plan, str):
+        steps = list(plan)
+        if all(isinstance(step, Step | str) for step in steps):
+            return steps
+    raise SettingError(
+        f"a plan is a list of steps, such as a solution's `plan`, not {reprlib.repr(plan)}"
+    )
 
 
 def _as_written(step: Step | str, names: StepNames) -> WrittenStep:

@@ -9,6 +9,7 @@ from planner.authoring.replaying.failed_conditions import false_part
 from planner.authoring.replaying.interference import first_interference
 from planner.authoring.replaying.plan_files import read_plan
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
+from planner.authoring.replaying.tracing import checked_plan
 from planner.authoring.replaying.trajectories import Trajectory, trajectories_after
 from planner.errors import InvalidPlan, LimitReached
 from planner.language.files import read_source
@@ -24,6 +25,7 @@ from planner.language.model import (
 from planner.language.normal_form import literals
 from planner.language.notation import condition_text
 from planner.markup import Shown
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.source import Source, printable
 from planner.wording import approximately, listed, plan_summary
@@ -59,11 +61,12 @@ def validate(
 ) -> Validation:
     """`plan` is the path of a plan file, or steps such as `["(go a c)", "(climb c)"]`."""
     check_task(task)
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     if isinstance(plan, str | os.PathLike):
         source = read_source(plan, budget)
     else:
-        source = Source("plan", "\n".join(s if isinstance(s, str) else s.code for s in plan))
+        lines = (step if isinstance(step, str) else step.code for step in checked_plan(plan))
+        source = Source("plan", "\n".join(lines))
     with budget.doing(lambda: "validating"):
         written = read_plan(source, task, budget)
         verdict = _Replay(task, written, budget).verdict()

@@ -302,3 +302,33 @@ def test_a_pddl_problem_need_not_use_every_operator():
     task = changed(text, "(lies bill bath) (lies card bath)", "(carries tandem bill)")
     unused = [each for each in planner.check(task).findings if each.kind == "never-applies"]
     assert [(each.severity, each.message.split()[0]) for each in unused] == [("note", "ride")]
+
+
+@pytest.mark.parametrize(
+    "doors", ["door(west,east)", "door(west,stair) open(stair,east) open(east,stair)"]
+)
+def test_rooms_with_similar_names_do_not_hide_a_circle(doors):
+    text = f"""Initial Situation: at(hall) open(hall,west) open(west,hall) {doors} lies(key,east)
+Final Situation: at(east)
+WALK x y IF at(x) open(x,y) ADD at(y) DELETE at(x)
+TAKE k IF at(x) lies(k,x) ADD has(k)
+UNLOCK x y IF at(x) door(x,y) has(key) ADD open(x,y)"""
+    why = planner.explain(read(text))
+    assert "closes a circle" in why.reasons[-1].text and "needs `has(key)`" in str(why)
+    assert "did you mean `east`" not in str(why) and "did you mean `west`" not in str(why)
+
+
+@pytest.mark.parametrize("length", [1, 9])
+def test_a_chain_goes_through_the_step_whose_static_facts_hold(length):
+    roads = " ".join(f"road(p{n},p{n + 1}) road(p{n + 1},p{n})" for n in range(length))
+    text = f"""Initial Situation: at(p0) {roads} broken(p{length},harbour)
+  road(harbour,far) road(far,harbour) depot(crane,far)
+Final Situation: at(harbour)
+DRIVE x y IF at(x) road(x,y) ADD at(y) DELETE at(x)
+FETCH t IF at(x) depot(t,x) ADD has(t)
+REPAIR x y IF at(x) broken(x,y) has(t) ADD road(x,y)"""
+    why = planner.explain(read(text))
+    assert why.reasons[1].text.startswith(
+        f"DRIVE p{length} harbour needs `road(p{length},harbour)`"
+    )
+    assert "closes a circle" in why.reasons[-1].text

@@ -183,3 +183,12 @@ def test_an_interruption_leaves_no_step_out_afterwards():
     for place in range(500):
         stepper.take(next(s for s in stepper.steps() if s.arguments[1] == str(place + 1)))
     assert stepper.is_goal
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["1: (go a c)", "0.5: (GO A C) [1.0]", "step 0: GO A C", "1) go(a, c)", "(go a c) ; first"],
+)
+def test_a_line_of_any_plan_file_is_a_step(line):
+    report, _ = played(f"ff: found legal plan as follows\n{line}\n")
+    assert (report["plan"], report["refused"]) == (["(go a c)"], 0)
