@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from planner.errors import InputError, LimitReached
+from planner.errors import InputError, LimitReached, SettingError
 from planner.runtime.budget import INTERPRETED_WORK, MEGABYTE, Budget
 from planner.runtime.sizes import FILE_LIMIT
 from planner.source import Position, Source, printable
@@ -21,6 +21,11 @@ def strips_source(source: Source) -> Source:
 
 def read_source(path: str | os.PathLike[str], budget: Budget | None = None) -> Source:
     """Bytes that are not UTF-8 are marked, for `check_decoded`."""
+    if not isinstance(path, str | os.PathLike):
+        raise SettingError(
+            f"a file's path is needed, not a {type(path).__name__}. "
+            "Pass several files as separate arguments: `load(*paths)`"
+        )
     if isinstance(path, str) and "\n" in path:
         raise InputError(
             "this is a text of several lines, and not a file's path",

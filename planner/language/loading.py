@@ -8,11 +8,16 @@ from operator import itemgetter
 from planner.errors import InputError, SettingError
 from planner.language.files import read_source, strips_source, without_comments
 from planner.language.mistakes import Mistakes
-from planner.language.model import Task
+from planner.language.model import EQUALS, Task
 from planner.language.normal_form import literals
 from planner.language.spelling import stems, twins
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
+
+# Importing both readers would take much of a small run's time.
+lazy from planner.language.near_duplicates import near_duplicates
+lazy from planner.language.pddl.reader import read_task as read_pddl
+lazy from planner.language.strips.reader import read_task as read_strips
 
 _PDDL_START = re.compile(r"(?:\s|;.*)*+\(\s*define\b", re.IGNORECASE)
 _MAX_QUICK_NAMES = 200
@@ -47,21 +52,23 @@ def read_task(
         task = _read(sources, budget, mistakes, needs_problem)
     except InputError as error:
         raise fence_error(sources) or error from None
-    if mistakes.found or not _has_twins(task, budget):
+    if mistakes.found or not _may_have_misspellings(task, budget):
         return task
-    from planner.language.near_duplicates import near_duplicates
-
     found = {each.position: each for each in (*task.cautions, *near_duplicates(task, budget))}
     return replace(task, cautions=tuple(found.values()))
 
 
-def _has_twins(task: Task, budget: Budget) -> bool:
-    """Whether any two names are alike. Most tasks have none, and are spared a closer look."""
+def _may_have_misspellings(task: Task, budget: Budget) -> bool:
+    """A quick test, so that most tasks need not import and run `near_duplicates`."""
+    effects = [effect for operator in task.operators for effect in operator.all_effects]
     conditions = [task.goal, *(rule.body for rule in task.rules)]
-    names = set(map(itemgetter(0), task.initial)) | task.fluents
-    for operator in task.operators:
-        conditions += [operator.precondition, *(each.condition for each in operator.all_effects)]
-    names.update(atom.predicate for each in conditions for atom, _ in literals(each))
+    conditions += [op.precondition for op in task.operators] + [each.condition for each in effects]
+    given = {*map(itemgetter(0), task.initial), *(e.atom.predicate for e in effects if e.adds)}
+    names = given | task.fluents
+    read = {atom.predicate for each in conditions for atom, _ in literals(each)} - {EQUALS}
+    if (names | read if task.language == "strips" else names - read) - given:
+        return True
+    names |= read
     if task.language == "strips":
         names.update(each.name for operator in task.operators for each in operator.parameters)
         names.update(stems(task.objects))
@@ -84,11 +91,8 @@ def _read(sources: list[Source], budget: Budget, mistakes: Mistakes, needs_probl
     if not sources:
         raise InputError("no task file was given")
     strips = [source for source in sources if not is_pddl(source)]
-    # Each reader is imported only if it is needed, since that is much of a small run's time.
     if not strips:
-        from planner.language.pddl import reader as pddl_reader
-
-        return pddl_reader.read_task(sources, budget, mistakes, needs_problem)
+        return read_pddl(sources, budget, mistakes, needs_problem)
     if len(strips) < len(sources):
         without_comments(strips[0], budget)  # another encoding would be the cause
         raise InputError(
@@ -96,11 +100,7 @@ def _read(sources: list[Source], budget: Budget, mistakes: Mistakes, needs_probl
             Position(strips[0], 0),
             "A task is in one language. `plan convert` translates a whole one.",
         )
-    from planner.language.strips import reader as strips_reader
-
-    return strips_reader.read_task(
-        list(map(strips_source, sources)), budget, mistakes, needs_problem
-    )
+    return read_strips(list(map(strips_source, sources)), budget, mistakes, needs_problem)
 
 
 def is_pddl(source: Source) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import chain
 from operator import itemgetter
 
-from planner.language.model import Caution, Task
+from planner.language.model import Atom, Caution, Task
+from planner.language.normal_form import members, normal
 from planner.language.notation import written_name
-from planner.language.spelling import stems, twins
+from planner.language.spelling import look_deliberate, nearest, stems, twins
 from planner.language.usage import Usage, Use, operator_uses, other_place
 from planner.runtime.budget import Budget
 from planner.wording import counted
@@ -23,6 +24,8 @@ def near_duplicates(task: Task, budget: Budget, is_stuck: bool = False) -> Itera
     If the task is known to have no plan (`is_stuck`), less evidence is enough.
     """
     outside = Usage(replace(task, initial={}), budget)
+    if task.has_problem and not is_stuck:
+        yield from _never_true(task, outside)
     yield from _predicates(task, outside, budget, is_stuck)
     if is_stuck or task.language == "strips":  # PDDL has declared both names
         yield from _objects(task, outside, budget, is_stuck)
@@ -33,6 +36,43 @@ def _usage_of(names: set[str], task: Task, budget: Budget) -> Usage:
     """Complete for these names only, since the start can be very long."""
     facts = {fact: offset for fact, offset in task.initial.items() if not names.isdisjoint(fact)}
     return Usage(replace(task, initial=facts), budget)
+
+
+def _never_true(task: Task, outside: Usage) -> Iterator[Caution]:
+    """Predicates that nothing makes true, though a step deletes them or needs them to be false."""
+    given = dict.fromkeys(
+        [*map(itemgetter(0), task.initial), *filter(outside.is_given, outside.predicates)]
+    )
+    unread = [name for name in given if not outside.is_read(name)]
+    for operator in task.operators:
+        needed = {
+            p.predicate for p in members(normal(operator.precondition)) if isinstance(p, Atom)
+        }
+        for atom, role, _ in operator_uses(operator):
+            name = atom.predicate
+            if name in given or name in needed or name not in outside.predicates:
+                continue
+            if task.language == "pddl" and outside.is_read(name):  # other problems may have it
+                continue
+            if role == "delete":
+                text = (
+                    f"{operator.name} deletes `{name}`, which the start lacks and no operator adds"
+                )
+                twin = nearest(name, given)
+                yield Caution(
+                    "idle-delete",
+                    f"{text}: did you mean `{twin}`?" if twin else text,
+                    atom.position,
+                )
+            elif (
+                (twin := nearest(name, unread, 0.75))
+                and _start_alike(name, twin)
+                and not look_deliberate(name, twin)
+            ):
+                text = (
+                    f"`{name}` is never true, and nothing reads `{twin}`: should they be one name?"
+                )
+                yield Caution(_KIND, text, atom.position)
 
 
 def _predicates(task: Task, outside: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:

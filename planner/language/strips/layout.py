@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from planner.language.strips.words import Word
+from planner.language.strips.words import NUMBER_WORDS, Word
 from planner.runtime.budget import Budget
 
 _PLAIN = ("WORD", "NUMBER")
@@ -15,10 +15,6 @@ _TAKES_NEXT_WORD = ("COST", "OUTCOME", "EQUALS", "DIFFERS", "NOT")
 _EMPHASISED_HEADER = (
     r"(?im)^([ \t]*+)(_{1,3}+|\*{1,3}+)(\w[^\n#]{0,200}?)\2"
     r"(?=:?(?:\s|#.*|//.*)++(?:[-*•_]+ ?)?(?:if|pre(?:cond(?:itions?)?)?|前提条件)(?![\w'(-]))"
-)
-_COUNTS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
 )
 
 
@@ -68,7 +64,7 @@ def _without_bullets(words: list[Word]) -> list[Word]:
 
 
 def _is_count(word: Word) -> bool:
-    return word.type in _PLAIN and (word.isdigit() or word.lower() in _COUNTS.split())
+    return word.type in _PLAIN and (word.isdigit() or word.lower() in NUMBER_WORDS.split())
 
 
 def _title_end(words: list[Word]) -> int:

@@ -33,6 +33,7 @@ class ProseCheck:
 
     def __init__(self, clauses: list[Clause], budget: Budget) -> None:
         self._budget = budget
+        self._clauses = clauses
         self._lists = [clause for clause in clauses if clause.kind not in ("COST", "OUTCOME")]
         self._uses = Counter(
             _predicate(item)
@@ -65,20 +66,33 @@ class ProseCheck:
 
     def lone_words(self) -> Iterator[Caution]:
         """Bare words that may be prose: used once, or only before facts in one kind of list."""
-        places: dict[str, list[tuple[Item, str]]] = {}
+        uses: dict[str, list[tuple[Item, str]]] = {}
         for clause in self._lists:
             for item, after in zip_longest(clause.items, clause.items[1:]):
                 if not item.arguments and item.compared is None:
                     leads = item.is_bare and after and after.unseparated and after.arguments
                     role = clause.kind if leads and clause.kind != "EFFECT" else ""
-                    places.setdefault(item.name.casefold(), []).append((item, role))
-        for (item, role), *others in places.values():
-            if item.is_bare and all(role and role == other for _, other in others):
+                    uses.setdefault(item.name.casefold(), []).append((item, role))
+        added = set(self._plainly_added())
+        for key, ((item, role), *others) in uses.items():
+            is_suspect = all(role and role == other for _, other in others) and key not in added
+            if item.is_bare and is_suspect:
                 text = (
                     f"`{item.name}` is used only {'before other facts' if others else 'here'}. "
                     f"If it is no fact, start a comment with #; if it is, write `{item.name}()`"
                 )
                 yield Caution("used-once", text, item.word.position)
+
+    def _plainly_added(self) -> Iterator[str]:
+        """Words that are clearly added facts, as in `ADD lost`, even if nothing reads them."""
+        in_outcome = False
+        for clause in self._clauses:
+            in_outcome = clause.kind == "OUTCOME" or (in_outcome and clause.kind != "IF")
+            items = clause.items if clause.kind in ("ADD", "EFFECT") else []
+            for item, after in zip_longest(items, items[1:]):
+                could_be_keyword = item is not items[0] and after and after.unseparated
+                if not (item.negated or could_be_keyword) and (in_outcome or not item.unseparated):
+                    yield item.name.casefold()
 
     def _check_neighbours(self, items: list[Item]) -> None:
         """Looks for a word or a number that was meant to change the item beside it."""
@@ -103,7 +117,8 @@ class ProseCheck:
             item.name.casefold()
             for clause in self._lists
             for item, after in zip_longest(clause.items, clause.items[1:])
-            if not item.arguments and not (after and _denies(item, after))
+            if not item.arguments
+            and (clause.kind == "DELETE" or not (after and _denies(item, after)))
         }
 
     def _runs_of_bare_words(self, items: list[Item]) -> Iterator[list[Item]]:

@@ -1,6 +1,5 @@
 """Puts the situations and operators of one or more files together as a task."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
@@ -13,20 +12,22 @@ from planner.language.model import (
     Fact,
     Junction,
     Not,
-    Operator,
     Task,
     fact_text,
 )
-from planner.language.normal_form import literals
-from planner.language.spelling import nearest
+from planner.language.strips.cautions import (
+    capitalised_parameters,
+    missing_probability,
+    unknown_numbered_objects,
+)
 from planner.language.strips.names import Names, Symbols, number
 from planner.language.strips.operators import OperatorReader, named_apart
 from planner.language.strips.prose import ProseCheck
-from planner.language.strips.shortfalls import shortfalls
 from planner.language.strips.syntax import parse
 from planner.language.strips.words import Clause, Item, WrittenOperator
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import NOWHERE, Position, Source
+lazy from planner.language.strips.textbook import refuse_goal_variables
 
 _SITUATIONS = {"INITIAL": "Initial Situation", "GOAL": "Final Situation"}
 
@@ -48,9 +49,7 @@ def read_task(
     if has_problem:
         _check_one_of_each(situations, sources[-1])
 
-    if any(operator.is_schema for operator in written):
-        from planner.language.strips.textbook import refuse_goal_variables
-
+    if is_textbook := any(operator.is_schema for operator in written):
         refuse_goal_variables(situations)
 
     names = Names(_objects_in(situations, budget), mistakes, has_problem)
@@ -68,8 +67,9 @@ def read_task(
         *(Caution("reading", each.cause, each.position or NOWHERE) for each in doubts.found),
         *(prose.lone_words() if has_problem else ()),
         *names.cautions,
-        *_unknown_numbers(operators, names),
-        *shortfalls(operators),
+        *unknown_numbered_objects(operators, names),
+        *(capitalised_parameters(operators, names) if is_textbook and has_problem else ()),
+        *missing_probability(operators),
     ]
     starts = (each.keyword.source for each in situations if each.kind == "INITIAL")
     return Task(
@@ -82,26 +82,6 @@ def read_task(
         cautions=tuple(cautions),
         has_problem=has_problem,
     )
-
-
-def _unknown_numbers(operators: list[Operator], names: Names) -> Iterator[Caution]:
-    """An object like `room33`, which only conditions have, where the situations have `room3`."""
-    known = {
-        term for op in operators for each in op.all_effects if each.adds for term in each.atom.terms
-    }
-    for atom, _ in (each for op in operators for each in literals(op.precondition)):
-        for name in atom.terms:
-            if not isinstance(name, str) or name in known:
-                continue
-            known.add(name)
-            key = name.casefold()
-            if key not in names.situation_objects and (series := names.series_of(key)):
-                text = f"no situation has `{name}`, and no operator adds it"
-                yield Caution(
-                    "near-duplicate",
-                    f"{text}: did you mean `{nearest(name, series, 0)}`?",
-                    atom.position,
-                )
 
 
 def _objects_in(situations: list[Clause], budget: Budget) -> set[str]:

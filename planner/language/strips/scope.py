@@ -1,17 +1,18 @@
 """Decides which names in an operator are variables."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from planner.errors import InputError
 from planner.language.model import Caution, Term, Variable
-from planner.language.spelling import nearest
+from planner.language.spelling import look_deliberate, nearest
 from planner.language.strips.names import Names, arithmetic, check_name
-from planner.language.strips.words import Item, WrittenOperator
+from planner.language.strips.words import NUMBER_WORDS, Item, WrittenOperator
 from planner.wording import listed
 
 _SINGLE_LETTER = re.compile(r"[a-z][0-9']*")
+# Japanese keyboards type ー for a minus. It and 一 are letters, so they can be part of a name.
+_ARITHMETIC_SIGN = re.compile(r"[-ー一]|_?(?:minus|plus)_?|^\d+(?=\D)")
 
 
 def _names_in(item: Item) -> list[str]:
@@ -25,17 +26,22 @@ class Scope:
         self._names = names
         self._operator = operator
         self._variables: dict[str, Variable] = {}
+        head = Item(operator.header[0])
+        words = head.arguments if operator.is_bracketed else operator.header[1:]
+        # The header's names. `_is_constant` reads them all, and then its constants are left out.
+        self._declared = {word.casefold() for word in words}
+        self._declared = {word.casefold() for word in words if not self._is_constant(word)}
         uses = [
-            (name.casefold(), clause.kind == "IF" and not (item.negated or item.compared))
+            (name.casefold(), item, clause.kind == "IF" and not (item.negated or item.compared))
             for clause in operator.clauses
             for item in clause.items
             for name in _names_in(item)
+            if not self._is_constant(name)
         ]
-        self._used = Counter(key for key, _ in uses)
-        self._bound = {key for key, binds in uses if binds}
-        head = Item(operator.header[0])
-        words = head.arguments if operator.is_bracketed else operator.header[1:]
-        self._declared = {word.casefold() for word in words}
+        self._used: dict[str, list[Item]] = {}
+        for key, item, _ in uses:
+            self._used.setdefault(key, []).append(item)
+        self._bound = {key for key, _, binds in uses if binds}  # by a positive precondition
         self._marks_variables = any(key.startswith("?") for key in (*self._used, *self._declared))
         if head.name.startswith("?"):
             raise head.word.error("a header starts with the operator's name, not with a variable")
@@ -57,7 +63,7 @@ class Scope:
     def term(self, name: str, item: Item) -> Term:
         key = name.casefold()
         is_variable = self._is_variable(name)
-        if key not in self._names.situation_objects and key not in self._declared:
+        if (is_variable or key not in self._names.situation_objects) and key not in self._declared:
             self._check_new_name(name, item, is_variable)
         if not is_variable:
             if self._is_ambiguous(key):
@@ -78,34 +84,63 @@ class Scope:
         return self._variable(name, item)
 
     def _check_new_name(self, name: str, item: Item, is_variable: bool) -> None:
-        """One that neither a situation nor the header has may be something else, mistyped."""
+        """A name that is neither a situation's object nor in the header may be a typing mistake."""
         key = name.casefold()
-        if self._is_arithmetic(name) and not (is_variable and key in self._bound):
-            raise arithmetic(name, item)
-        if not is_variable or key not in self._bound or key.removeprefix("?") in self._variables:
-            return
-        if series := self._names.series_of(key):
-            raise InputError(
-                f"`{name}` is named like {listed([f'`{each}`' for each in series], 4)}, but no "
-                "situation has it, so it would be a variable",
-                item.position_of(name),
-                f"Correct the object's name, or write `?{name}` for a variable.",
-            )
+        if not (is_variable and key in self._bound):
+            if self._is_arithmetic(name):
+                raise arithmetic(name, item)
+        elif key.removeprefix("?") not in self._variables and (text := self._doubt(name, item)):
+            self._names.cautions.append(Caution("reading", text, item.position_of(name)))
+
+    def _doubt(self, name: str, item: Item) -> str | None:
+        """A warning if this new variable may have been meant as an object or as arithmetic."""
+        key = name.casefold()
+        uses = self._used[key]
         if key.endswith("-1") and self._is_arithmetic(name) and f"{key[:-1]}2" not in self._used:
-            text = f"`{name}` is a variable of its own, and not one less than `{name[:-2]}`"
-        elif self._used[key] == 1 and self._continues_letters(key):
-            text = (
-                f"`{name}` is a variable, since no situation has such an object. Write `?{name}` "
-                "if any object will do"
-            )
-        else:
-            return
-        self._names.cautions.append(Caution("reading", text, item.position_of(name)))
+            return f"`{name}` is a variable of its own, and not one less than `{name[:-2]}`"
+        if key.startswith("?"):
+            return None
+        is_word = not _SINGLE_LETTER.fullmatch(key)  # only the textbook's notation allows that
+        advice = f"Write `?{name}` if any object will do"
+        if is_word and key in self._names.situation_objects:
+            twin = next(each for each in self._names.situation_names if each.casefold() == key)
+            return f"`{name}` is in lower case, so it is a variable, and not `{twin}`. {advice}"
+        # Two signs of a true variable: it links different facts, and it stands beside another.
+        links_facts = len({(each.name.casefold(), *_names_in(each)) for each in uses}) > 1
+        text = f"`{name}` is a variable, since no situation has such an object."
+        if key not in self._names.situation_objects and (series := self._names.series_of(key)):
+            others = {other for each in uses for other in _names_in(each) if other != name}
+            is_beside_variable = len(uses) > 1 and any(map(self._is_variable, others))
+            if not (links_facts or is_beside_variable):
+                raise InputError(
+                    f"`{name}` is named like {listed([f'`{each}`' for each in series], 4)}, but no "
+                    "situation has it, so it would be a variable",
+                    item.position_of(name),
+                    f"Correct the object's name, or write `?{name}` for a variable.",
+                )
+            return None if links_facts and is_beside_variable else f"{text} {advice}"
+        if is_word and not links_facts and (twin := self._misspelt_object(key)):
+            return f"{text} Did you mean `{twin}`? {advice}"
+        return (
+            f"{text} {advice}"
+            if not uses[1:] and (is_word or self._continues_letters(key))
+            else None
+        )
+
+    def _misspelt_object(self, key: str) -> str:
+        alike = sorted(each for each in self._names.situation_names if each[0].casefold() == key[0])
+        twin = nearest(key, alike, cutoff=0.75)
+        return twin if twin and not look_deliberate(key, twin) else ""
 
     def _is_arithmetic(self, name: str) -> bool:
-        """Like `n-1`, `n-m`, `n--` or `2n`, where the letters are variables here."""
-        operands = [each for each in re.split(r"-|^\d+(?=\D)", name) if each and not each.isdigit()]
-        return operands not in ([], [name]) and all(
+        """Like `n-1`, `n-one`, `n-m`, `n--` or `2n`, where the letters are variables here."""
+        if len(pieces := _ARITHMETIC_SIGN.split(name)) == 1:
+            return False
+        numbers = NUMBER_WORDS.split()
+        operands = [
+            each for each in pieces if each and not each.isdigit() and each.lower() not in numbers
+        ]
+        return bool(operands) and all(
             (each.casefold() in self._used or each.casefold() in self._declared)
             and self._is_variable(each)
             for each in operands
@@ -122,7 +157,7 @@ class Scope:
         strays = [
             name
             for name in sorted(self._bound - self._names.situation_objects - self._declared)
-            if self._used[name] == 1
+            if len(self._used[name]) == 1
         ]
         twin = nearest(key, strays) or next((n for n in strays if len(n) <= 2 >= len(key)), None)
         return f"IF has `{twin}` only once: are they meant to be the same? " if twin else ""
@@ -142,18 +177,24 @@ class Scope:
                     check_name(part, Item(word))
                     yield part
 
+    def _is_constant(self, name: str) -> bool:
+        """The textbook capitalises objects. A header's letter that is no object is an exception."""
+        if not (self._operator.is_schema and name[:1].isupper()):
+            return False
+        key = name.casefold()
+        is_parameter = _SINGLE_LETTER.fullmatch(key) and key in self._declared
+        return not is_parameter or key in self._names.situation_objects
+
     def _is_variable(self, name: str) -> bool:
         key = name.casefold()
         is_object = key in self._names.situation_objects
         is_letter = _SINGLE_LETTER.fullmatch(key) is not None
         if self._operator.is_schema and name[:1].isupper():
-            return is_letter and not is_object and key in self._declared
+            return not self._is_constant(name)
         if self._operator.is_schema and name[:1].islower() and self._names.has_capitals:
-            is_object = name in self._names.situation_names
-            is_free = key in self._bound and key not in self._names.situation_objects
-            return (is_letter and key in self._declared) or (
-                not is_object and (is_letter or is_free or key in self._declared)
-            )
+            if name in self._names.situation_names:
+                return is_letter and key in self._declared
+            return is_letter or key in self._bound or key in self._declared
         if is_letter and key < "u" and not self._names.has_problem:  # which may have the object
             return key in self._bound or key in self._declared
         if self._operator.is_bracketed and key in self._declared:

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 else:
     Token = lark_for("strips").Token
 
+NUMBER_WORDS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
 _COMMENT = re.compile(r"(?:#|//).*")
 
 

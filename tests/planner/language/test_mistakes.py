@@ -17,6 +17,16 @@ TOLLS = """(define (domain tolls) (:types place car)
   (:init (at a) (road a b) (locked c) (= (km a b) 5) (= (fee) 3))
   (:goal (at b)) (:metric minimize (total-cost)))"""
 
+SHOPS = """Init(At(Home) ∧ Road(Home,Mall) ∧ Road(Mall,Store) ∧ Sells(Mall,Milk))
+Goal(Have(Milk))
+Action(Go(a,b), PRECOND: At(a) ∧ Road(a,b) EFFECT: At(b) ∧ ¬At(a))
+Action(Buy(x), PRECOND: At(shop) ∧ Sells(shop,x) EFFECT: Have(x))"""
+HANOI = """Initial Situation: on(d1,d2) on(d2,p1) clear(d1) clear(p2) clear(p3) fits(d1,d2)
+  fits(d1,p1) fits(d1,p2) fits(d1,p3) fits(d2,p1) fits(d2,p2) fits(d2,p3)
+Final Situation: on(d1,d2) on(d2,p3)
+MOVE d to p IF on(d,p0) clear(d) clear(p) fits(d,p) ADD on(d,p) clear(p0) DELETE on(d,p0) clear(p)
+"""
+
 
 def tolls(*changes):
     text = TOLLS
@@ -26,7 +36,10 @@ def tolls(*changes):
     return text
 
 
-@pytest.mark.parametrize("term", ["n-1", "n - 1", "n+1", "N-2", "1-n", "n-x", "n--", "2n", "n*2"])
+@pytest.mark.parametrize(
+    "term",
+    ["n-1", "n - 1", "n+1", "N-2", "1-n", "n-x", "n--", "2n", "n*2", "nー1", "n-one", "n_plus_1"],
+)
 @pytest.mark.parametrize("clause", ["", "ADD", "DELETE"])
 def test_arithmetic_is_no_object(term, clause):
     check_refusal(f"{ROOMS}GO IF at(x) battery(n) {clause} battery(»{term})", "arithmetic")
@@ -53,6 +66,7 @@ def test_arithmetic_is_no_object(term, clause):
         ("»~~~\n" + ROOMS + WALK + "~~~\n", "Markdown"),
         ("Here it is:\n\n»```lisp\n" + TOLLS + "\n```", "Markdown"),
         ("Init(At(A))\nGoal(At(»p))\nAction(Go(x), EFFECT: At(x))", "variable"),
+        ("Init(At(B)) Goal(Done) Action(Go, PRECOND: At(B) EFFECT: At(»b))", "nothing gives"),
         ("Init»(At(A)\nGoal(At(B))", "never closed"),
         (tolls("(= (km a b) 5", "(= »(km a b) 5²"), "plain digits"),
         (tolls("(not (locked ?y))", "»not (locked ?y)"), "`(not ...)`"),
@@ -79,6 +93,22 @@ def test_refusals(text, mention):
         (ROOMS + "GO IF battery(?n) battery(?n-1) ADD at(r3)", "one less"),
         ("Initial Situation: at(a) road(b,c)\nGoal: at(c)\nGO IF at(d) ADD at(c)", "`?d`"),
         ("Initial state: at(home) shut(gate) key(gate)\nGoal: at(home) !shut(gaet)", "`gate`"),
+        (SHOPS.replace("shop", "store"), "not `Store`"),
+        (SHOPS.replace("At(shop) ∧ Sells(shop", "At(malll) ∧ Sells(Mall"), "mean `Mall`"),
+        (SHOPS.replace("At(shop) ∧ Sells(shop", "At(market) ∧ Sells(Mall"), "`?market`"),
+        (
+            SHOPS.replace("Have(x)", "Have(x) ∧ ¬At(hme)").replace(
+                "∧ Sells(s", "∧ At(hme) ∧ Sells(s"
+            ),
+            "mean `Home`",
+        ),
+        (SHOPS.replace("(a", "(From").replace("b)", "To)"), "`From` and `To`"),
+        (ROOMS + WALK.replace("DELETE at", "DELETE att"), "mean `at`"),
+        (ROOMS + WALK.replace("DELETE", "DELETE fuel(x)"), "deletes `fuel`"),
+        (ROOMS + WALK.replace("IF", "IF !batry(1)"), "nothing reads `battery`"),
+        (ROOMS + "GO IF at(x) ADD at(r3) remove at(x)", "`remove`"),
+        (ROOMS + "GO IF at(r0) ADD at(r3) left(r0)", "`?r0`"),
+        (tolls("(lockd ?x)", "(was ?x)", "(not (at ?x))", "(not (was ?x))"), "deletes `was`"),
         (tolls("(not (locked ?y))", "(not (lockd ?y))"), "`locked`"),
         (tolls("(:init", "(:init (at van)"), "not of the type place"),
         (tolls("(:init", "(:init (road b a)"), "(km b a)"),
@@ -100,6 +130,27 @@ def test_every_command_warns(command, tmp_path):
     assert result.err.count("warning: `lockd`") == 1
 
 
+def test_a_variable_is_not_captured_by_a_capitalised_object():
+    assert planner.solve(read(SHOPS.replace("shop", "store"))).cost == 2
+
+
+def test_an_outcome_may_add_a_fact_that_nothing_reads():
+    bet = "BET IF start DELETE start OUTCOME 0.02 ADD won OUTCOME 0.98 ADD lost"
+    assert read(f"Initial Situation: start\nGoal: won\n{bet}").warnings == ()
+
+
+def test_check_reports_a_misspelt_delete_once():
+    findings = planner.check(read(ROOMS + WALK.replace("DELETE at", "DELETE att"))).findings
+    assert [each.kind for each in findings if "`att" in str(each)] == ["idle-delete"]
+
+
+@pytest.mark.parametrize("function", [planner.load, planner.check])
+@pytest.mark.parametrize("wrong", [[DOMAINS / "monkey.strips"], None, 3])
+def test_only_a_path_is_opened(function, wrong):
+    with pytest.raises(planner.SettingError, match="path is needed"):
+        function(wrong)
+
+
 def test_a_flood_of_warnings_is_cut_short():
     words = ", ".join(f"word{n}" for n in range(50))
     *shown, last = read(f"Initial Situation: at(a), {words}\nGoal: at(a)").warnings
@@ -110,6 +161,16 @@ def test_a_flood_of_warnings_is_cut_short():
     ("text", "cost"),
     [
         (TOLLS, 5),
+        (SHOPS, 2),
+        (SHOPS.replace("shop", "?store"), 2),
+        (HANOI, 3),
+        (ROOMS + "GO IF at(r8) road(r8,r9) ADD at(r9) DELETE at(r8)", 2),
+        (ROOMS + WALK + "FALL IF at(r1) ADD lost\nSLIP IF at(r1) ADD hurt at(r2)", 2),
+        (ROOMS + WALK + "OPEN x IF shut(x) DELETE shut(x)", 2),
+        (
+            "Initial state: missing at(a)\nGoal: at(b)\nGO IF at(a) ADD at(b) DELETE missing at(a)",
+            1,
+        ),
         (tolls("(km ?x ?y)))))", "FEE))))"), 3),
         (tolls("(total-cost) (km ?x ?y)))))", "total-cost fee))))", "(fee) 3", "fee 4"), 4),
         (tolls("(increase (total-cost)", "(increase total-cost"), 5),
