@@ -3,9 +3,11 @@
 from dataclasses import fields, is_dataclass
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
-NOT_IN_JSON = frozendict(json=False)  # as the `metadata` of a field
+# For the `metadata` of a field.
+NOT_IN_JSON = frozendict(json=False)
+NOT_IN_JSON_IF_NONE = frozendict(json_if_none=False)
 
 
 class Displayable:
@@ -33,6 +35,8 @@ def _notebook(package: str) -> ModuleType:
 class Record:
     """A dataclass that gives its fields as JSON."""
 
+    json_properties: ClassVar[tuple[str, ...]] = ()  # they are given beside the fields
+
     def as_json(self) -> dict[str, Any]:
         return dict(json_of(self))
 
@@ -52,8 +56,11 @@ def json_of(value: Any) -> Any:
             return {key: json_of(item) for key, item in value.items()}
     if not is_dataclass(value):
         raise TypeError(f"{type(value).__name__} has no form in JSON")
-    return {
-        field.name: json_of(getattr(value, field.name))
-        for field in fields(value)
-        if field.metadata.get("json", True)
-    }
+    shown = {}
+    for field in fields(value):
+        item = getattr(value, field.name)
+        is_omitted = item is None and field.metadata == NOT_IN_JSON_IF_NONE
+        if field.metadata != NOT_IN_JSON and not is_omitted:
+            shown[field.name] = item
+    shown |= {name: getattr(value, name) for name in getattr(value, "json_properties", ())}
+    return json_of(shown)

@@ -22,7 +22,7 @@ def cost_text(cost: float | None) -> str:
 
 
 def approximately(value: float, digits: int = 4) -> str:
-    """A mean or a chance. It gets more digits rather than be rounded up to 1."""
+    """Rounds to `digits` significant digits, or to more if a value below 1 would become 1."""
     if 10 ** (digits - 1) <= abs(value) < 10**12:
         return f"{value:,.0f}"
     text = f"{value + 0.0:.{digits}g}"  # the sum turns -0 into 0
@@ -30,7 +30,7 @@ def approximately(value: float, digits: int = 4) -> str:
 
 
 def sentence(clause: str) -> str:
-    """Text of several lines is left as it is."""
+    """Adds a full stop, unless the text ends in one or has several lines."""
     return clause if clause.endswith((".", "?")) or "\n" in clause else f"{clause}."
 
 
@@ -59,17 +59,6 @@ def plan_summary(steps: int, cost: float | None, optimal: bool | None = None) ->
     """It says nothing of a proof unless `optimal` is given."""
     proof = "" if optimal is None else f", {proof_text(optimal, 'cheapest')}"
     return f"{counted(steps, 'step')}, cost {cost_text(cost)}{proof}"
-
-
-def prospects(success_rate: float, cost: float, evaluation: str | None) -> str:
-    chance, mean = approximately(success_rate, 6), approximately(cost, 6)
-    if evaluation != "rollouts":
-        return f"chance of success {chance}, mean cost {mean} when it succeeds"
-    chance = "near 1" if success_rate == 1 else f"about {chance}"
-    return (
-        f"chance of success {chance}, "
-        f"mean cost about {mean} when it succeeds (estimated by rollouts)"
-    )
 
 
 def no_plan_text(status: str, explanation: str | None) -> str:

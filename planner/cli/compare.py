@@ -1,6 +1,5 @@
 """`plan compare FILES`"""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -12,15 +11,12 @@ import rl
 from planner import Solution
 from planner.cli import exit_codes, output, saving
 from planner.cli.learning_options import comparison_options
-from planner.cli.options import (
-    task_options,
-)
+from planner.cli.options import task_options
 from planner.cli.task_input import limited, timed_load
 from planner.runtime.budget import STOPS, stop_reason
-from rl.presentation import findings, tables
-from rl.presentation.runs import conflict_lines
+from rl.presentation.comparisons import describe_comparison
 
-_DRAWING_SECONDS = 0.7
+_DRAWING_SECONDS = 0.7  # of a time limit, kept back for the report
 
 
 @click.command(short_help="Compare the planner with the exact solution and with learning.")
@@ -50,7 +46,7 @@ def compare(
         try:
             task, parse_seconds = timed_load(files, budget)
             if report:  # its import and its drawing count towards a time limit
-                with suppress(Exception):  # it is reported after the results
+                with suppress(Exception):  # `try_to_draw` reports a failure, after the results
                     import_module("rl.presentation.report")
             with budget.stage(time_share=_share_before_drawing(time_limit) if report else 1):
                 comparison = rl.compare(task, budget=budget, **choices)
@@ -62,9 +58,11 @@ def compare(
             output.print_json({"status": "limit", **stopped.as_json()})
             return exit_codes.LIMIT
     if as_json:
-        output.print_json(comparison.as_json(parse_seconds))
+        for solution in comparison.solutions.values():
+            solution.add_parse_time(parse_seconds)
+        output.print_json(comparison.as_json())
     else:
-        click.echo("\n".join(_lines(comparison)))
+        output.print_blocks(describe_comparison(comparison))
     title = " ".join(Path(file).name for file in files)
     if report and not saving.try_to_draw(report, lambda: rl.report(comparison, title)):
         return exit_codes.BAD_INPUT
@@ -73,14 +71,3 @@ def compare(
 
 def _share_before_drawing(time_limit: float | None) -> float:
     return max(1 - _DRAWING_SECONDS / time_limit, 1 / 2) if time_limit else 1
-
-
-def _lines(comparison: rl.Comparison) -> Iterator[str]:
-    yield from findings.findings(comparison)
-    if conflict := list(conflict_lines(comparison.aliasing)):
-        yield "\n  ".join(conflict)
-    for table in (tables.results(comparison), tables.learning(comparison)):
-        yield ""
-        yield from table.lines()
-    yield ""
-    yield from findings.notes(comparison)

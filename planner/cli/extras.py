@@ -1,4 +1,4 @@
-"""What is shown beside a result, as far as the limits allow."""
+"""Optional output, such as a trace. A limit may cut it short, but never loses the result."""
 
 from collections.abc import Iterable, Sequence
 
@@ -20,7 +20,7 @@ def traced(task: Task, plan: Sequence[Step], budget: Budget) -> list[planner.Cha
 
 
 def while_finishing[Item](items: Iterable[Item], budget: Budget) -> list[Item]:
-    """As many as the limits leave room for, of what is shown beside a result."""
+    """Collects items until the time or memory limit is reached."""
     kept = []
     try:
         with budget.finishing():

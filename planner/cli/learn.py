@@ -9,32 +9,15 @@ import rl
 from planner.cli import exit_codes, output
 from planner.cli.extras import while_finishing
 from planner.cli.learning_options import learning_options
-from planner.cli.options import (
-    Count,
-    task_options,
-)
+from planner.cli.options import Count, task_options
 from planner.cli.task_input import limited, timed_load
-from planner.mdp.policies.rows import SHOWN_STATES, choices, result_text
+from planner.results import json_of
 from planner.runtime.budget import STOPS, stop_reason
-from planner.wording import counted, duration, no_plan_text, sentence
-from rl.agents import AGENTS, default_agents, is_informed
-from rl.agents.belief import BeliefAgent
+from rl.agents import AGENTS, is_informed
+from rl.agents.q_table import QRow
 from rl.agents.reinforce import Reinforce
-from rl.pomdp.aliasing import NO_DOUBT
-from rl.presentation.q_tables import (
-    number,
-    print_table,
-    print_updates,
-    table_entries,
-    update_entries,
-)
-from rl.presentation.runs import (
-    aliasing_text,
-    conflict_lines,
-    given_text,
-    guarantee_text,
-    settings_text,
-)
+from rl.presentation.q_tables import describe_rows, describe_updates, row_text, update_texts
+from rl.presentation.runs import describe_run
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 
 
@@ -109,9 +92,8 @@ def learn(
         try:
             task, _ = timed_load(files, budget)
         except STOPS as stop:
-            run, has_chance = rl.Run(rl.Settings(**settings), stop_reason(stop)), False
+            run = rl.Run(rl.Settings(**settings), stop_reason(stop))
         else:
-            has_chance = task.has_chance
             run = rl.learn(
                 task,
                 walks=walks,
@@ -120,84 +102,25 @@ def learn(
                 budget=budget,
                 **settings,
             )
-        rows = islice(run.q_table, q_table_limit) if q_table and run.q_table else None
-        updates = while_finishing(update_entries(run, as_json), budget) if trace else None
-        table = while_finishing(table_entries(rows, as_json), budget) if rows else None
+        extras: dict[str, list[Any]] = {}
+        if trace:
+            updates = map(json_of, run.updates) if as_json else update_texts(run)
+            extras["updates"] = while_finishing(updates, budget)
+        if q_table and run.q_table:
+            rows = islice(run.q_table, q_table_limit)
+            show = _row_json if as_json else row_text
+            extras["q_table"] = while_finishing(map(show, rows), budget)
 
     if as_json:
-        extras = {"updates": updates, "q_table": table}
-        output.print_json(run.as_json() | {k: v for k, v in extras.items() if v is not None})
+        output.print_json(run.as_json() | extras)
     else:
-        if updates is not None:
-            print_updates(updates, run, trace_limit)
-        if table is not None:
-            print_table(table, run, q_table_limit)
-        if run.explanation:
-            click.echo(no_plan_text("unsolvable", run.explanation))
-        else:
-            _print_result(run, has_chance)
-        _print_run(run)
+        if "updates" in extras:
+            output.print_blocks(describe_updates(extras["updates"], run, trace_limit))
+        if "q_table" in extras:
+            output.print_blocks(describe_rows(extras["q_table"], run, q_table_limit))
+        output.print_blocks(describe_run(run))
     return exit_codes.OF_STATUS[run.status]
 
 
-def _print_run(run: rl.Run) -> None:
-    if run.settings.hide and (run.aliasing or run.aliasing_limit):
-        click.echo(aliasing_text(run.settings.hide, run.aliasing, run.aliasing_limit))
-    if conflict := list(conflict_lines(run.aliasing)):
-        click.echo("\n  ".join(conflict))
-    if run.agent == BeliefAgent.name and run.aliasing and not run.aliasing.is_ever_in_doubt:
-        click.echo(NO_DOUBT)
-    if run.free_step_charge:
-        click.echo(f"Values include a charge of {number(run.free_step_charge)} for a free step.")
-    click.echo(f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}")
-    if run.given and (run.settings.hide or run.agent not in default_agents(hides_facts=False)):
-        click.echo(f"Given: {given_text(run.given)}")
-    if is_informed(run.agent):
-        nodes = f"{counted(run.guarantee.nodes, 'node')} of alpha-beta, " if run.guarantee else ""
-        sampled = "; some beliefs were sampled" * run.used_particles
-        click.echo(f"Work: {nodes}{counted(run.states, 'state')}, {duration(run.seconds)}{sampled}")
-    else:
-        seen = counted(run.states, "observation" if run.settings.hide else "state")
-        click.echo(
-            f"Work: {counted(run.steps, 'step')} in {counted(run.episodes, 'episode')}, "
-            f"{seen} seen, {duration(run.seconds)}\n"
-            f"Value of the start: {number(run.start_value)}"
-        )
-    click.echo(sentence(f"Stopped because {run.ended_because}"))
-
-
-def _print_result(run: rl.Run, has_chance: bool) -> None:
-    is_planned = is_informed(run.agent)
-    found = result_text(run.least_success_rate, run.cost, None, run.evaluation, run.rollouts)
-    if run.guarantee:
-        click.echo(guarantee_text(run.guarantee))
-    if run.evaluation is None:
-        click.echo("Stopped without a result.")
-    elif run.cost is None and run.rollouts:
-        click.echo(f"{'Policy' if is_planned else 'Learnt policy'}: {found}")
-        _print_policy(run)
-    elif run.cost is None and (is_planned or run.settings.hide or run.agent == Reinforce.name):
-        click.echo("Its policy does not reach the goal.")
-        _print_policy(run)
-    elif run.cost is None:
-        click.echo("No plan learnt: the greedy policy does not reach the goal.")
-    elif has_chance or run.plan is None or run.policy is not None:
-        click.echo(f"{'Policy' if is_planned else 'Learnt policy'}: {found}")
-        _print_policy(run)
-        if run.plan is not None:
-            click.echo("Its likeliest way to the goal:")
-            output.print_steps(run.plan)
-    else:
-        output.print_plan("Plan" if is_planned else "Learnt plan", run.plan, run.cost, run.optimal)
-    if (greedy := run.without_exploring) and greedy.cost is None and not greedy.rollouts:
-        click.echo("That includes its exploring. Its greedy policy never arrives.")
-    elif greedy:
-        click.echo(f"That includes its exploring. Its greedy policy: {greedy}")
-
-
-def _print_policy(run: rl.Run) -> None:
-    lines, shared = choices(run.policy or [])
-    output.print_choices(lines, shared)
-    if len(lines) == SHOWN_STATES:
-        is_planned = is_informed(run.agent)
-        click.echo("  It reaches more." if is_planned else "  --q-table has the other states.")
+def _row_json(row: QRow) -> dict[str, object]:
+    return {"state": row.state, "values": {step.code: value for step, value in row.values}}

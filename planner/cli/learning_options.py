@@ -2,11 +2,7 @@
 
 import click
 
-from planner.cli.options import (
-    Count,
-    agent_names,
-    with_options,
-)
+from planner.cli.options import Count, agent_names, with_options
 from planner.heuristics import HEURISTICS
 from planner.mdp.objective import OBJECTIVES
 from planner.mdp.settings import CHANCE_STATE_LIMIT, DEFAULT_STATE_LIMIT
@@ -33,20 +29,20 @@ learning_options = with_options(
         type=click.Choice(list(OBJECTIVES)),
         default=_DEFAULTS.reward,
         show_default=True,
-        help="Minus each step's cost, or 1 at the goal and 0 elsewhere.",
+        help="cost: reward = -cost of each step. goal: 1 at the goal, 0 elsewhere.",
     ),
     click.option(
         "--dead-end-penalty",
         type=float,
         metavar="COST",
-        help="What failing costs the agent.  [default: scaled to the task]",
+        help="The penalty for missing the goal.  [default: scaled to the task]",
     ),
     click.option(
         "--heuristic",
         type=click.Choice(list(HEURISTICS)),
         default=_DEFAULTS.heuristic,
         show_default=True,
-        help="Of q-shaped and LRTDP.",
+        help="The heuristic of q-shaped and LRTDP.",
     ),
     click.option(
         "--hide",
@@ -78,7 +74,7 @@ comparison_options = with_options(
         metavar="A,B",
         shell_complete=agent_names,
         help=f"Of {', '.join(AGENTS)}.  [default: the first {len(default_agents(False))}; "
-        "with --hide, all that can do without the state]",
+        "with --hide, all that need no full state]",
     ),
     click.option(
         "--model",

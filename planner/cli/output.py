@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
+lazy import json
 
 import click
 
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 
 
 def print_json(report: Mapping[str, object]) -> None:
-    import json
-
     click.echo(json.dumps(report))
 
 
@@ -42,12 +41,3 @@ def print_steps(plan: Sequence[Step], changes: Sequence[Change] | None = None) -
     for at, change in enumerate(changes or ()):
         lines[at] += "".join(f"\n{' ' * (width + 6)}{line}" for line in change.lines())
     click.echo("\n".join(lines or ["  The goal holds at the start."]))
-
-
-def print_choices(lines: list[tuple[str, str]], shared: str) -> None:
-    """A policy's states, each with its steps."""
-    width = min(max((len(state) for state, _ in lines), default=0), 60)
-    for state, steps in lines:
-        click.echo(f"  {state:<{width}}  ->  {steps}")
-    if shared:
-        click.echo(f"  {shared}")

@@ -1,74 +1,57 @@
 """What the solvers of an MDP found."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from planner.language.model import Step, codes
-from planner.markup import Shown
 from planner.mdp.policies.evaluation import Method
 from planner.mdp.policies.rollouts import Rollouts
-from planner.mdp.policies.rows import PolicyRow, behaviour_html, result_text, rows_json
-from planner.search.solution import Solution
-from planner.wording import counted, no_plan_text, proof_text
+from planner.mdp.policies.rows import PolicyRow
+from planner.results import NOT_IN_JSON
+from planner.search.solution import Result, Solution, Status
 
 
-@dataclass(repr=False)
-class PolicySolution(Solution):
-    """`cost` is the mean given success, and `plan` the likeliest run that arrives.
+@dataclass(repr=False, kw_only=True)
+class PolicyResult(Result):
+    """A result that is a policy.
 
+    `cost` is the mean given success, and `plan` the likeliest episode that reaches the goal.
     `optimal` means that no policy has a higher chance, or the same chance at a lower cost.
     """
 
     success_rate: float | None = None  # None if it is not known
-    evaluation: Method | None = None
-    rollouts: Rollouts | None = None
+    evaluation: Method | None = None  # None if a limit came first
+    rollouts: Rollouts | None = None  # if the evaluation was not exact
     policy: list[PolicyRow] | None = None  # in the states that it can reach, nearest first
-    policy_is_whole: bool = False
-    given_up: dict[str, str] = field(default_factory=dict)  # other methods, and why
 
     @property
     def chance(self) -> float | None:
         return self.success_rate
 
-    def gist(self) -> str:
-        if self.cost is None:
-            return no_plan_text(self.status, self.explanation)
-        found = result_text(self.success_rate or 0, self.cost, None, self.evaluation, self.rollouts)
-        return f"{found}, {proof_text(self.optimal, 'best')}"
 
-    def html_parts(self) -> Iterator[str]:
-        if self.policy or self.plan:
-            yield behaviour_html(self.policy, self.plan, self.cost)
+@dataclass(repr=False, kw_only=True)
+class PolicySolution(PolicyResult, Solution):
+    """What the planner found for a stochastic task."""
 
-    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
-        return {
-            **super().as_json(parse_seconds),
-            "policy": rows_json(self.policy),
-            "rollouts": self.rollouts and self.rollouts.as_json(),
-        }
+    policy_is_whole: bool = False
+    given_up: dict[str, str] = field(default_factory=dict)  # other methods, and why
 
 
-@dataclass(frozen=True, repr=False)
-class ExactSolution(Shown):
-    """The best policy. `cost` and `plan` are None if the goal cannot be reached."""
+@dataclass(repr=False, kw_only=True)
+class ExactSolution(PolicyResult):
+    """The optimal policy. `cost` and `plan` are None if the goal cannot be reached."""
 
+    success_rate: float
     states: int
     dead_ends: int  # states from which the goal cannot be reached
-    success_rate: float
-    cost: int | float | None  # the mean, given success
-    plan: tuple[Step, ...] | None  # with chance, its likeliest run that arrives
-    policy: list[PolicyRow] | None  # with chance: in the first states that it reaches
     start_value: float | None  # the best return under the reward; None for discounted costs
     backups: int
     seconds: float
+    # These follow from its being exact, so JSON leaves them out.
+    status: Status = field(init=False, metadata=NOT_IN_JSON)
+    optimal: bool = field(init=False, metadata=NOT_IN_JSON)
+    evaluation: Method = field(default="exact", metadata=NOT_IN_JSON)
+    rollouts: None = field(default=None, metadata=NOT_IN_JSON)
+    explanation: None = field(default=None, metadata=NOT_IN_JSON)
 
-    def gist(self) -> str:
-        found = result_text(self.success_rate, self.cost, None if self.policy else self.plan)
-        return f"The best policy over {counted(self.states, 'state')}: {found}."
-
-    def html_parts(self) -> Iterator[str]:
-        if self.policy or self.plan:
-            yield behaviour_html(self.policy, self.plan, self.cost)
-
-    def as_json(self) -> dict[str, object]:
-        return {**vars(self), "plan": codes(self.plan), "policy": rows_json(self.policy)}
+    def __post_init__(self) -> None:
+        self.optimal = self.cost is not None
+        self.status = "solved" if self.optimal else "unsolvable"

@@ -11,6 +11,7 @@ class Headline(NamedTuple):
 
     text: str
     label: str = ""  # goes before it in a terminal, as in "Plan: 4 steps"
+    more: Sequence[str] = ()  # further sentences, each on its own line in a terminal
 
 
 class Paragraph(NamedTuple):

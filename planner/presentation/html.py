@@ -23,8 +23,8 @@ def element(tag: str, text: str, css_class: str = "") -> Markup:
 
 def _block(block: Block, max_rows: int | None) -> Markup:
     match block:
-        case Headline(text):
-            return _headline(text)
+        case Headline(text, _, more):
+            return _headline(" ".join([text, *more]))
         case Paragraph(text, is_note) if text:
             return element("p", text, "note" if is_note else "")
         case Listing(items, is_numbered) if items:

@@ -13,12 +13,11 @@ from planner.wording import (
     no_plan_text,
     plan_summary,
     proof_text,
-    prospects,
     sentence,
     state_text,
 )
 lazy from planner.authoring.replaying.tracing import Change
-lazy from planner.mdp.policies.rollouts import Rollouts
+lazy from planner.mdp.policies.rollouts import Rollouts, arrivals_text, chance_text
 lazy from planner.mdp.policies.rows import PolicyRow
 lazy from planner.mdp.solutions import ExactSolution, PolicySolution
 
@@ -42,9 +41,7 @@ def describe_policy_solution(
     if solution.cost is None:
         yield Headline(no_plan_text(solution.status, solution.explanation))
     else:
-        found = result_text(
-            solution.success_rate or 0, solution.cost, None, solution.evaluation, solution.rollouts
-        )
+        found = result_text(solution.success_rate, solution.cost, rollouts=solution.rollouts)
         yield Headline(f"{found}, {proof_text(solution.optimal, 'best')}", "Policy")
         yield choices(solution.policy or [])
         if not solution.policy_is_whole:
@@ -59,7 +56,7 @@ def describe_policy_solution(
 
 def describe_exact_solution(solution: ExactSolution) -> Iterator[Block]:
     plan = None if solution.policy else solution.plan
-    found = result_text(solution.success_rate or 0, solution.cost, plan)
+    found = result_text(solution.success_rate, solution.cost, plan)
     yield Headline(f"The best policy over {counted(solution.states, 'state')}: {found}.")
     if solution.policy:
         yield choices(solution.policy)
@@ -123,23 +120,19 @@ def _probability_text(chance: float) -> str:
 
 
 def result_text(
-    chance: float,
+    chance: float | None,
     cost: float | None,
-    plan: tuple[Step, ...] | None,
-    evaluation: str | None = None,
+    plan: tuple[Step, ...] | None = None,
     rollouts: Rollouts | None = None,
 ) -> str:
     """How well a policy does. Give `plan` only if the policy always follows it."""
-    if rollouts and (cost is None or plan is None):
-        text = f"chance of success {rollouts.chance_text()}"
-        if cost is not None:
-            hedge = "about" if rollouts.is_conclusive else "at least"
-            text += f", mean cost {hedge} {approximately(cost, 6)} when it succeeds"
-        return f"{text} ({rollouts})"
-    if cost is None:
-        return (
-            "no rollout reached the goal"
-            if evaluation == "rollouts"
-            else "it does not reach the goal"
-        )
-    return prospects(chance, cost, evaluation) if plan is None else plan_summary(len(plan), cost)
+    if cost is not None and plan is not None:
+        return plan_summary(len(plan), cost)
+    if cost is None and not rollouts:
+        return "it does not reach the goal"
+    likelihood, hedge, source = approximately(chance or 0, 6), "", ""
+    if rollouts:
+        likelihood, source = chance_text(rollouts), f" ({arrivals_text(rollouts)})"
+        hedge = "about " if rollouts.is_conclusive else "at least "
+    mean = "" if cost is None else f", mean cost {hedge}{approximately(cost, 6)} when it succeeds"
+    return f"chance of success {likelihood}{mean}{source}"

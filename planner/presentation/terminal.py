@@ -40,8 +40,9 @@ def padded(cell: str, width: int, alignment: str = "<") -> str:
 
 def _lines(block: Block) -> Iterator[str]:
     match block:
-        case Headline(words, label):
+        case Headline(words, label, more):
             yield f"{label}: {words}" if label else words
+            yield from more
         case Paragraph(words) | Aside(words):
             yield words
         case Listing(items, is_numbered):

@@ -1,22 +1,15 @@
 """Every method's result on one task."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from planner import __version__
-from planner.markup import Shown, listing
 from planner.mdp.solutions import ExactSolution, PolicySolution
-from planner.search.solution import Solution
-from planner.wording import counted
+from planner.results import Displayable, Record
+from planner.search.solution import Result, Solution
 from rl.experiments.curves import Yardstick
 from rl.experiments.results import Run
 from rl.experiments.summary import Summary
 from rl.pomdp.aliasing import Aliasing
-from rl.presentation import findings, tables
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
@@ -25,17 +18,16 @@ class AgentRuns:
 
     name: str
     given: str  # what the agent knows without learning it
-    runs: tuple[Run, ...]
-    summary: Summary
-    is_mixed: bool = False  # its policy is random, so it need only come near the optimum
-
-    def __repr__(self) -> str:
-        return f"<{self.name}: {counted(len(self.runs), 'run')}>"
+    runs: tuple[Run, ...] = field(repr=False)
+    summary: Summary = field(repr=False)
+    is_mixed: bool = False  # its policy is stochastic, so it need only come near the optimum
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Shown):
+class Comparison(Displayable, Record):
     """Every method's result on one task."""
+
+    json_properties = ("optimum",)
 
     planner: Solution  # with chance, the replanner's `PolicySolution`
     exact: ExactSolution | None
@@ -56,8 +48,18 @@ class Comparison(Shown):
         return self.lrtdp is not None
 
     @property
+    def planner_name(self) -> str:
+        return "replanner" if self.has_chance else "planner"
+
+    @property
+    def solutions(self) -> dict[str, Solution]:
+        """The planners' and the learnt model's results, by the name of the method."""
+        lrtdp = {"lrtdp": self.lrtdp} if self.lrtdp else {}
+        return {self.planner_name: self.planner, **lrtdp, **self.model}
+
+    @property
     def is_uncertain(self) -> bool:
-        """Whether agents are judged by means, and need only come near the optimum."""
+        """With chance or hidden facts, costs are means and near the optimum is good enough."""
         return self.has_chance or bool(self.hide)
 
     @property
@@ -66,36 +68,9 @@ class Comparison(Shown):
         if self.exact:
             return self.exact.cost
         runs = (run for agent in self.agents for run in agent.runs)
-        results: list[Solution | Run] = [self.planner, *runs]
+        results: list[Result] = [self.planner, *runs]
         return next((result.cost for result in results if result.optimal), None)
 
     @property
     def is_unsolvable(self) -> bool:
         return self.planner.status == "unsolvable" or bool(self.exact and self.exact.plan is None)
-
-    def gist(self) -> str:
-        return " ".join(findings.findings(self))
-
-    def html_parts(self) -> Iterator[str]:
-        yield tables.results(self).html() + tables.learning(self).html()
-        yield listing("ul", findings.notes(self))
-
-    def as_json(self, parse_seconds: float = 0.0) -> dict[str, object]:
-        return {
-            **vars(self),
-            "planner": self.planner.as_json(parse_seconds),
-            "lrtdp": self.lrtdp and self.lrtdp.as_json(parse_seconds),
-            "exact": self.exact and self.exact.as_json(),
-            "aliasing": self.aliasing and self.aliasing.as_json(),
-            "model": {name: found.as_json(parse_seconds) for name, found in self.model.items()},
-            "optimum": self.optimum,
-            "yardstick": self.yardstick and vars(self.yardstick),
-            "agents": [
-                {
-                    **vars(agent),
-                    "runs": [run.as_json() for run in agent.runs],
-                    "summary": agent.summary.as_json(),
-                }
-                for agent in self.agents
-            ],
-        }

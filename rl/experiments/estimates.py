@@ -1,14 +1,12 @@
 """Figures over seeds: interquartile means with bootstrap intervals (Agarwal et al. 2021)."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-
-from planner.wording import approximately
 
 RESAMPLES = 1000
 
@@ -43,21 +41,3 @@ def _resamples(count: int) -> NDArray[np.int64]:
 
 def or_infinite(value: float | None) -> float:
     return math.inf if value is None else value
-
-
-def short(value: float) -> str:
-    """Three digits, with k or M."""
-    for size, letter in ((10**6, "M"), (10**3, "k")):
-        if size <= abs(value) < 10**12:
-            return approximately(value / size, 3) + letter
-    return approximately(value, 3)
-
-
-def interval(estimate: Estimate | None, text: Callable[[float], str], infinite: str = "-") -> str:
-    if estimate is None:
-        return "-"
-    value, low, high = (
-        text(number) if math.isfinite(number) else infinite
-        for number in (estimate.value, estimate.low, estimate.high)
-    )
-    return value if low == high else f"{value} [{low}, {high}]"

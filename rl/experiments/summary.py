@@ -12,7 +12,7 @@ from rl.experiments.results import Run
 class Summary:
     """One agent over all its seeds. A run that fails has an infinite cost."""
 
-    solved_share: float  # of the runs, whose policy arrives
+    solved_share: float  # of runs whose policy reaches the goal
     optimal_share: float | None  # None, like the others, where the optimum is unknown
     success_rate: Estimate  # only a lower bound, unless it `is_conclusive`
     cost: Estimate
@@ -23,15 +23,6 @@ class Summary:
     seconds: Estimate
     is_conclusive: bool = True  # no run had too many rollouts cut off
 
-    def as_json(self) -> dict[str, object]:
-        """JSON has no infinity, so that is null."""
-        return {
-            name: {part: x if math.isfinite(x) else None for part, x in vars(value).items()}
-            if isinstance(value, Estimate)
-            else value
-            for name, value in vars(self).items()
-        }
-
 
 def summary(runs: Sequence[Run], knows_optimum: bool) -> Summary:
     def of_all(values: list[float | None]) -> Estimate | None:
@@ -40,7 +31,7 @@ def summary(runs: Sequence[Run], knows_optimum: bool) -> Summary:
 
     curves = [run.curve if run.curve and run.curve.steps else None for run in runs]
     until = [or_infinite(curve.steps_to_optimal if curve else None) for curve in curves]
-    # A run that a limit cut short has had fewer chances to err, so its regret is not comparable.
+    # A run that a limit cut short took fewer steps, so its regret is not comparable.
     whole = [run.curve if run.steps == run.settings.steps else None for run in runs]
     is_conclusive = all(run.success_rate is not None for run in runs)
     last_returns = [curve.greedy_return[-1] if curve else None for curve in curves]

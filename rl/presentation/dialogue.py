@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from planner.authoring.replaying.tracing import NO_CHANGE
 from planner.presentation.dialogue import HELP, MAX_LISTED, Dialogue
+from planner.presentation.solutions import NO_CHANGE
 from planner.wording import approximately, cost_text, counted, listed, state_text
-from rl.pomdp.aliasing import NO_DOUBT
 from rl.pomdp.stepping import BeliefStepper
+from rl.presentation.runs import NO_DOUBT
 
 _MORE_HELP = """\
 belief          list the states that may be the true one, each with its chance

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from planner import markup
-from planner.markup import element
+from markupsafe import Markup
+
+from planner.presentation.blocks import Block
+from planner.presentation.html import element, html
 from rl.presentation.plots import default_style
 
 _STYLE = """
@@ -26,24 +28,31 @@ svg { width: 100%; height: auto; }
 .columns ul { list-style: none; font-size: .875rem; margin: .3rem 0; padding: 0; }
 .columns ol { font-size: .875rem; margin: .3rem 0; padding-left: 2rem; overflow-wrap: anywhere; }
 """
+_PAGE = Markup("""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+{title}
+<style>{style}</style>
+</head>
+<body>
+{heading}
+{body}
+</body>
+</html>
+""")
 
 
-def figure(svg: str, caption: str) -> str:
-    return f"<figure>{svg}{element('figcaption', caption)}</figure>"
-
-
-def page(title: str, headline: str, parts: Iterable[str]) -> str:
-    """`parts` are HTML. A generator of them draws its plots here, in the default style."""
+def page(title: str, parts: Iterable[Block | Markup]) -> str:
+    """A generator of `parts` runs in here, so its plots are drawn in the default style."""
     with default_style():
-        parts = list(parts)
-    return "\n".join(
-        [
-            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"{element('title', title)}\n<style>{_STYLE}</style>\n</head>\n<body>",
-            element("h1", title),
-            markup.headline(headline),
-            *parts,
-            "</body>\n</html>\n",
-        ]
-    )
+        body = Markup("\n").join(
+            part if isinstance(part, Markup) else html([part], max_rows=None) for part in parts
+        )
+    names = {"title": element("title", title), "heading": element("h1", title)}
+    return str(_PAGE.format(style=Markup(_STYLE), body=body, **names))
+
+
+def figure(svg: Markup, caption: str) -> Markup:
+    return Markup("<figure>{}{}</figure>").format(svg, element("figcaption", caption))

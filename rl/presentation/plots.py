@@ -7,9 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle
 
+from markupsafe import Markup
+
 from planner.runtime.plotting import load_matplotlib
 from planner.source import printable
-from rl.experiments.estimates import Estimate, short
+from rl.experiments.estimates import Estimate
+from rl.presentation.estimates import short
 
 load_matplotlib()
 
@@ -21,26 +24,28 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 
 # ruff: enable[E402]
 
-Line = tuple[Sequence[float], Sequence[Estimate]]
+type Line = tuple[Sequence[float], Sequence[Estimate]]
 
 # Okabe and Ito's colours, which people with colour blindness can tell apart.
-_STYLES = {
-    "planner": ("#000000", "-"),
-    "replanner": ("#000000", "--"),
-    "lrtdp": ("#000000", "-."),
-    "exact": ("#56b4e9", ":"),
-    "q-learning": ("#0072b2", "-"),
-    "sarsa": ("#e69f00", "--"),
-    "monte-carlo": ("#009e73", "-."),
-    "dyna-q": ("#cc79a7", "-"),
-    "random": ("#777777", "--"),
-    "q-shaped": ("#d55e00", "-."),
-    "reinforce": ("#882255", "-"),
-    "belief": ("#332288", "--"),
-    "minimax": ("#999933", "-."),
-    "model-policy": ("#117733", "-"),
-    "model-search": ("#ee3377", "--"),
-}
+_STYLES = frozendict(
+    {
+        "planner": ("#000000", "-"),
+        "replanner": ("#000000", "--"),
+        "lrtdp": ("#000000", "-."),
+        "exact": ("#56b4e9", ":"),
+        "q-learning": ("#0072b2", "-"),
+        "sarsa": ("#e69f00", "--"),
+        "monte-carlo": ("#009e73", "-."),
+        "dyna-q": ("#cc79a7", "-"),
+        "random": ("#777777", "--"),
+        "q-shaped": ("#d55e00", "-."),
+        "reinforce": ("#882255", "-"),
+        "belief": ("#332288", "--"),
+        "minimax": ("#999933", "-."),
+        "model-policy": ("#117733", "-"),
+        "model-search": ("#ee3377", "--"),
+    }
+)
 _OTHER_STYLES = [(colour, ":") for colour in ("#882255", "#117733", "#332288", "#999933")]
 
 
@@ -53,7 +58,7 @@ def default_style() -> Iterator[None]:
 
 
 class Plot:
-    """Make and draw it under `default_style`, as the parts of a page are."""
+    """One plot. Make and draw it inside `default_style()`, as `pages.page` does."""
 
     def __init__(self, name: str, x_label: str, y_label: str, bottom: float = 0.14) -> None:
         self._name = name
@@ -91,7 +96,7 @@ class Plot:
         style = {"color": self._colours[name], "markerfacecolor": "white", "linestyle": ""}
         self.axes.plot(xs, ys, marker=marker, clip_on=False, **style)  # type: ignore[arg-type]
 
-    def svg(self) -> str:
+    def svg(self) -> Markup:
         legend = self._figure.legend(loc="upper left", bbox_to_anchor=(0.82, 0.97), frameon=False)
         for label in (*legend.get_texts(), *self.axes.get_xticklabels()):
             label.set_parse_math(False)  # a `$` in a name is only a `$`
@@ -100,11 +105,12 @@ class Plot:
             blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))
             self._figure.savefig(buffer, format="svg", metadata=blank)
         svg = buffer.getvalue()
-        return svg[svg.index("<svg") :].replace('<g id="', f'<g id="{self._name}-')
+        # Matplotlib has escaped its texts. The prefix keeps ids unique on a page of several plots.
+        return Markup(svg[svg.index("<svg") :].replace('<g id="', f'<g id="{self._name}-'))
 
 
 def _tick(value: float) -> str:
-    """With all the digits that may tell it from its neighbours."""
+    """A tick's label, with enough digits to differ from its neighbours."""
     return f"{round(value, 9) + 0.0:,.6g}" if abs(value) < 10**5 else f"{value:.4g}"
 
 

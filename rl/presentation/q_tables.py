@@ -1,15 +1,65 @@
-"""`plan learn --trace` and `--q-table`"""
+"""Describes a Q-table, and the single updates that led to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-import click
-
-import rl
-from planner.language.model import Step
+from planner.presentation.blocks import Aside, Block, Headline, Paragraph, Table
 from planner.wording import counted, state_text
 from rl.agents import AGENTS
-from rl.agents.q_table import QRow
+from rl.agents.q_table import QRow, QTable
 from rl.agents.reinforce import Reinforce
+from rl.experiments.results import Run
+lazy from planner.presentation.html import MAX_ROWS
+
+
+def describe_q_table(table: QTable) -> Iterator[Block]:
+    yield Headline(counted(len(table), "state"))
+    rows = [
+        (
+            state_text(row.state),
+            "\n".join(" ".join(filter(None, cells)) for cells in _actions(row)) or _ending(row),
+        )
+        for row in islice(table, MAX_ROWS)
+    ]
+    yield Table(("State", "Q-values (* marks the greedy action)"), rows, row_count=len(table))
+
+
+def describe_rows(texts: Sequence[str], run: Run, limit: int) -> Iterator[Block]:
+    """For `--q-table`. The `texts` come from `row_text`."""
+    if run.agent == Reinforce.name:
+        yield Paragraph("Each action's chance (* marks the likeliest)")
+    else:
+        yield Paragraph("Q-table (* marks the greedy action)")
+    yield from _entries(texts, run.states, "state", "--q-table-limit", limit)
+
+
+def describe_updates(texts: Sequence[str], run: Run, limit: int) -> Iterator[Block]:
+    """For `--trace`. The `texts` come from `update_texts`."""
+    rule = getattr(AGENTS[run.agent], "rule", "")
+    yield Paragraph(f"Q(s,a) <- (1 - alpha) * Q(s,a) + alpha * ({rule})")
+    yield from _entries(texts, run.update_count, "update", "--trace-limit", limit)
+
+
+def row_text(row: QRow) -> str:
+    lines = [f"  {value:>12} {mark:1} {name}" for value, mark, name in _actions(row)]
+    return "\n".join([state_text(row.state) + ("" if lines else f"  {_ending(row)}"), *lines])
+
+
+def update_texts(run: Run) -> Iterator[str]:
+    """Each update as the rule with its numbers filled in."""
+    gamma, episode = run.settings.objective.discount, 0
+    for update in run.updates:
+        heading = f"\nEpisode {update.episode}\n" * (update.episode != episode)
+        episode, alpha = update.episode, number(update.alpha)
+        target = update.reward + gamma * update.next_value
+        is_floored = update.after > (1 - update.alpha) * update.before + update.alpha * target
+        yield (
+            f"{heading}  s = {state_text(update.state)}  a = {update.step}  "
+            f"s' = {state_text(update.next_state)}\n"
+            f"    Q(s,a) <- (1 - {alpha}) * {_factor(update.before)} + {alpha} * "
+            f"({number(update.reward)} + {number(gamma)} * {_factor(update.next_value)}) "
+            f"= {number(update.after)}" + ", since giving up is better" * is_floored
+        )
 
 
 def number(value: float) -> str:
@@ -20,62 +70,22 @@ def _factor(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
 
 
-def update_entries(run: rl.Run, as_json: bool) -> Iterator[object]:
-    gamma, episode = number(run.settings.objective.discount), 0
-    for update in run.updates:
-        if as_json:
-            yield {**vars(update), "step": update.step.code}
-            continue
-        heading = f"\nEpisode {update.episode}\n" * (update.episode != episode)
-        episode, alpha = update.episode, number(update.alpha)
-        target = update.reward + run.settings.objective.discount * update.next_value
-        is_floored = update.after > (1 - update.alpha) * update.before + update.alpha * target
-        yield (
-            f"{heading}  s = {state_text(update.state)}  a = {update.step}  "
-            f"s' = {state_text(update.next_state)}\n"
-            f"    Q(s,a) <- (1 - {alpha}) * {_factor(update.before)} + {alpha} * "
-            f"({number(update.reward)} + {gamma} * {_factor(update.next_value)}) "
-            f"= {number(update.after)}" + ", since giving up is better" * is_floored
-        )
+def _entries(
+    texts: Sequence[str], total: int, noun: str, option: str, limit: int
+) -> Iterator[Block]:
+    yield from map(Paragraph, texts)
+    if left_out := total - len(texts):
+        cause = option if len(texts) == limit else "the time or memory limit"
+        yield Aside(f"{counted(left_out, f'more {noun}')} left out: raise {cause}.")
+    yield Aside("")
 
 
-def print_updates(entries: list[object], run: rl.Run, most: int) -> None:
-    rule = getattr(AGENTS[run.agent], "rule", "")
-    click.echo(f"Q(s,a) <- (1 - alpha) * Q(s,a) + alpha * ({rule})")
-    _print_entries(entries, run.update_count, "update", "--trace-limit", most)
+def _actions(row: QRow) -> Iterator[tuple[str, str, str]]:
+    """Each action's value, mark and name. The name is its code if headers would be ambiguous."""
+    are_distinct = len({str(step) for step, _ in row.values}) == len(row.values)
+    for step, value in row.values:
+        yield number(value), "*" * (step == row.best), str(step) if are_distinct else step.code
 
 
-def table_entries(rows: Iterable[QRow], as_json: bool) -> Iterator[object]:
-    for row in rows:
-        if as_json:
-            yield {"state": row.state, "values": {step.code: value for step, value in row.values}}
-            continue
-        ending = "" if row.values else "  goal" if row.is_goal else "  dead end"
-        lines = [
-            f"  {number(value):>12} {'*' if step == row.best else ' '} {name}"
-            for name, (step, value) in zip(_names(row.values), row.values, strict=True)
-        ]
-        yield "\n".join([state_text(row.state) + ending, *lines])
-
-
-def print_table(entries: list[object], run: rl.Run, most: int) -> None:
-    if run.agent == Reinforce.name:
-        click.echo("Each action's chance (* marks the likeliest)")
-    else:
-        click.echo("Q-table (* marks the greedy action)")
-    _print_entries(entries, run.states, "state", "--q-table-limit", most)
-
-
-def _print_entries(entries: list[object], total: int, noun: str, option: str, most: int) -> None:
-    for entry in entries:
-        click.echo(entry)
-    if left_out := total - len(entries):
-        limit = option if len(entries) == most else "the time or memory limit"
-        click.echo(f"{counted(left_out, f'more {noun}')} left out: raise {limit}.")
-    click.echo()
-
-
-def _names(values: list[tuple[Step, float]]) -> list[str]:
-    """The steps' headers, or their plan forms where headers alone would not tell them apart."""
-    headers = [str(step) for step, _ in values]
-    return headers if len(set(headers)) == len(headers) else [step.code for step, _ in values]
+def _ending(row: QRow) -> str:
+    return "goal" if row.is_goal else "dead end"

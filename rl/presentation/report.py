@@ -1,35 +1,43 @@
 """A comparison as one HTML page."""
 
+import reprlib
 from collections.abc import Iterator
 
-from planner.markup import Table, element, listing
-from planner.mdp.policies.rows import SHOWN_STATES, behaviour_html
-from planner.mdp.solutions import ExactSolution
-from planner.search.solution import Solution
+from markupsafe import Markup
+
+from planner.errors import SettingError
+from planner.mdp.policies.rows import SHOWN_STATES
+from planner.mdp.solutions import PolicyResult
+from planner.presentation.blocks import Block, Listing, Paragraph, Table
+from planner.presentation.html import element, html
+from planner.presentation.solutions import choices
+from planner.search.solution import Result
 from rl.agents import is_informed
+from rl.agents.q_shaped import QShaped
 from rl.experiments.comparison_results import AgentRuns, Comparison
 from rl.experiments.estimates import Estimate, estimate, or_infinite
-from rl.experiments.results import Run
-from rl.presentation import findings, pages, tables
+from rl.presentation import pages
+from rl.presentation.comparisons import describe_comparison
 from rl.presentation.plots import Line, Plot
-from rl.presentation.runs import conflict_lines, settings_text
+from rl.presentation.runs import settings_text
 
 _BANDS = "Lines are interquartile means over the seeds, and bands their 95% bootstrap intervals."
 
 
 def report(comparison: Comparison, title: str = "Planning and learning") -> str:
     """The page needs no other file, and has no script."""
-    return pages.page(title, comparison.gist(), _parts(comparison))
+    if not isinstance(comparison, Comparison):
+        raise SettingError(
+            f"a report needs the result of `compare`, not {reprlib.repr(comparison)}"
+        )
+    if not isinstance(title, str):
+        raise SettingError(f"the title must be a string, not {reprlib.repr(title)}")
+    return pages.page(title, _parts(comparison))
 
 
-def _parts(comparison: Comparison) -> Iterator[str]:
-    yield tables.results(comparison).html()
-    yield tables.learning(comparison).html()
-    yield from (element("p", note, "note") for note in findings.notes(comparison))
-    if conflict := list(conflict_lines(comparison.aliasing)):
-        yield "<h2>States that look alike</h2>"
-        yield element("p", conflict[0]) + listing("ul", conflict[1:])
-    yield "<h2>Learning curves</h2>"
+def _parts(comparison: Comparison) -> Iterator[Block | Markup]:
+    yield from describe_comparison(comparison)
+    yield element("h2", "Learning curves")
     policy, stopped = ("policy", "learning") if comparison.hide else ("greedy policy", "exploring")
     yield pages.figure(
         _returns(comparison, "greedy_return", f"Return of the {policy}"),
@@ -38,30 +46,34 @@ def _parts(comparison: Comparison) -> Iterator[str]:
     )
     yield pages.figure(
         _returns(comparison, "training_return", "Return during training"),
-        "What it does earn in an episode, over the latest half of its steps. Exploring costs "
-        "something, and an episode that is cut off has failed.",
+        "The mean return of the episodes in the latest half of the steps so far. It includes "
+        "the cost of exploring, and a truncated episode counts as missing the goal.",
     )
-    yield "<h2>Regret</h2>"
+    yield element("h2", "Regret")
     yield _regret(comparison)
-    yield f"<h2>{'Policies' if comparison.is_uncertain else 'Plans'}</h2>"
+    yield element("h2", "Policies" if comparison.is_uncertain else "Plans")
     if comparison.is_uncertain:
-        yield element("p", f"In the first {SHOWN_STATES} states that each can reach.", "note")
-    yield f'<div class="columns">{"".join(_plans(comparison))}</div>'
-    yield "<h2>Settings</h2>"
-    rows: list[tuple[str, ...]] = [("Agent", "Seeds", "Steps", "Settings")]
+        yield Paragraph(f"In the first {SHOWN_STATES} states that each can reach.", is_note=True)
+    yield Markup('<div class="columns">{}</div>').format(Markup().join(_plans(comparison)))
+    yield element("h2", "Settings")
+    yield _settings_table(comparison)
+    yield Paragraph(f"Made by plan {comparison.version}.", is_note=True)
+
+
+def _settings_table(comparison: Comparison) -> Table:
+    rows = []
     for agent in comparison.agents:
         first, last = agent.runs[0], agent.runs[-1]
         settings = settings_text(first.settings)
-        if "heuristic" in agent.given:
+        if agent.name == QShaped.name:
             settings += f", heuristic {first.settings.heuristic}"
         steps = "-" if is_informed(agent.name) else f"{comparison.steps:,}"
         rows.append((agent.name, f"{first.seed} to {last.seed}", steps, settings))
-    yield Table(rows, "<<><").html()
-    yield element("p", f"Made by plan {comparison.version}.", "note")
+    return Table(("Agent", "Seeds", "Steps", "Settings"), rows, "<<><")
 
 
 def _line(agent: AgentRuns, figure: str) -> Line:
-    """As far as every run got, so that no run is left out of any point."""
+    """It ends where the shortest run ends, so that every point is over all the seeds."""
     curves = [run.curve for run in agent.runs if run.curve and getattr(run.curve, figure)]
     if len(curves) < len(agent.runs):
         return [], []
@@ -70,7 +82,7 @@ def _line(agent: AgentRuns, figure: str) -> Line:
     return [steps for steps, _ in known], [estimate(values) for _, values in known]
 
 
-def _returns(comparison: Comparison, figure: str, label: str) -> str:
+def _returns(comparison: Comparison, figure: str, label: str) -> Markup:
     plot = Plot(figure, "Steps", label)
     plot.make_logarithmic("x")
     lines = {agent.name: _line(agent, figure) for agent in comparison.agents}
@@ -89,16 +101,16 @@ def _returns(comparison: Comparison, figure: str, label: str) -> str:
     return plot.svg()
 
 
-def _regret(comparison: Comparison) -> str:
+def _regret(comparison: Comparison) -> Markup:
     lines = {
         agent.name: _line(agent, "regret")
         for agent in comparison.agents
         if not is_informed(agent.name)
     }
     if comparison.hide:
-        return element("p", "It is not counted where facts are hidden.")
+        return element("p", "Regret is not counted when facts are hidden.")
     if not any(each.value > 0 for _, estimates in lines.values() for each in estimates):
-        reason = "No agent had any." if comparison.exact else "It needs the exact solution."
+        reason = "No agent had any regret." if comparison.exact else "It needs the exact solution."
         return element("p", reason)
     plot = Plot("regret", "Steps", "Cumulative regret")
     plot.make_logarithmic("x", "y")
@@ -114,9 +126,9 @@ def _above_zero(each: Estimate) -> Estimate:
     return Estimate(*(or_infinite(value or None) for value in (each.value, each.low, each.high)))
 
 
-def _plans(comparison: Comparison) -> Iterator[str]:
-    results: dict[str, Solution | ExactSolution | Run | None] = {
-        tables.planner_name(comparison): comparison.planner,
+def _plans(comparison: Comparison) -> Iterator[Markup]:
+    results: dict[str, Result | None] = {
+        comparison.planner_name: comparison.planner,
         "lrtdp": comparison.lrtdp,
         "exact": comparison.exact,
         **comparison.model,
@@ -129,5 +141,17 @@ def _plans(comparison: Comparison) -> Iterator[str]:
         results[f"{agent.name}, median run (seed {run.seed})"] = run
     for name, found in results.items():
         if found:
-            body = behaviour_html(getattr(found, "policy", None), found.plan, found.cost)
-            yield f"<section>{element('h3', name)}{body}</section>"
+            body = html([_behaviour(found)])
+            yield Markup("<section>{}{}</section>").format(element("h3", name), body)
+
+
+def _behaviour(found: Result) -> Block:
+    """Its policy if it has one, or else its plan."""
+    if isinstance(found, PolicyResult) and found.policy:
+        return choices(found.policy)
+    if found.plan:
+        return Listing([str(step) for step in found.plan], is_numbered=True)
+    if found.plan is not None:
+        return Paragraph("The goal holds at the start.", is_note=True)
+    lack = "It is not known to reach the goal." if found.cost is None else "It has no fixed plan."
+    return Paragraph(lack, is_note=True)

@@ -1,19 +1,103 @@
-"""Sentences on an agent, for a single run and for a comparison."""
+"""Describes one agent's run."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from planner.wording import cost_text, counted, sentence, state_text
-from rl.agents import is_informed
+from planner.mdp.policies.rows import SHOWN_STATES
+from planner.presentation.blocks import Aside, Block, Headline, Listing, Paragraph, Steps
+from planner.presentation.solutions import choices, describe_way, result_text
+from planner.wording import (
+    cost_text,
+    counted,
+    duration,
+    no_plan_text,
+    plan_summary,
+    sentence,
+    state_text,
+)
+from rl.agents import default_agents, is_informed
+from rl.agents.belief import BeliefAgent
 from rl.agents.informed import Guarantee
 from rl.agents.minimax import Minimax
 from rl.agents.reinforce import Reinforce
+from rl.experiments.results import Run
 from rl.pomdp.aliasing import Aliasing
+from rl.presentation.q_tables import number
 from rl.settings import Settings
+
+NO_DOUBT = (
+    "The hidden facts are never in doubt: a belief starts from the task's start, hidden facts "
+    "included. For an uncertain start, write a first step with chance."
+)
+
+
+def describe_run(run: Run) -> Iterator[Block]:
+    if run.explanation:
+        yield Headline(no_plan_text("unsolvable", run.explanation))
+    else:
+        if run.guarantee:
+            yield Paragraph(guarantee_text(run.guarantee))
+        yield from _describe_policy(run)
+        yield from map(Paragraph, _greedy_policy_lines(run))
+    if run.settings.hide and (run.aliasing or run.aliasing_limit):
+        yield Paragraph(aliasing_text(run.settings.hide, run.aliasing, run.aliasing_limit))
+    yield from describe_conflict(run.aliasing)
+    if run.agent == BeliefAgent.name and run.aliasing and not run.aliasing.is_ever_in_doubt:
+        yield Paragraph(NO_DOUBT)
+    yield from (Paragraph(line, is_note=True) for line in _training_lines(run))
+
+
+def _describe_policy(run: Run) -> Iterator[Block]:
+    is_planned = is_informed(run.agent)
+    is_only_greedy = not (is_planned or run.settings.hide or run.agent == Reinforce.name)
+    if run.evaluation is None:
+        yield Headline("Stopped without a result.")
+    elif run.cost is None and not run.rollouts and is_only_greedy:
+        yield Headline("the greedy policy does not reach the goal.", "No plan learnt")
+    elif run.plan is not None and run.policy is None and not run.has_chance:
+        label = "Plan" if is_planned else "Learnt plan"
+        yield Headline(plan_summary(len(run.plan), run.cost, run.optimal), label)
+        yield Steps(run.plan)
+    else:
+        if run.cost is None and not run.rollouts:
+            yield Headline("Its policy does not reach the goal.")
+        else:
+            found = result_text(run.success_rate, run.cost, rollouts=run.rollouts)
+            yield Headline(found, "Policy" if is_planned else "Learnt policy")
+        yield (shown := choices(run.policy or []))
+        if len(shown.rows) == SHOWN_STATES:
+            yield Aside("  It reaches more." if is_planned else "  --q-table has the other states.")
+        yield from describe_way(run.plan, run.rollouts)
+
+
+def _greedy_policy_lines(run: Run) -> Iterator[str]:
+    if (greedy := run.without_exploring) and greedy.cost is None and not greedy.rollouts:
+        yield "That includes its exploring. Its greedy policy never arrives."
+    elif greedy:
+        found = result_text(greedy.success_rate, greedy.cost, rollouts=greedy.rollouts)
+        yield f"That includes its exploring. Its greedy policy: {found}"
+
+
+def _training_lines(run: Run) -> Iterator[str]:
+    if run.free_step_charge:
+        yield f"Values include a charge of {number(run.free_step_charge)} for a free step."
+    yield f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}"
+    if run.given and (run.settings.hide or run.agent not in default_agents(hides_facts=False)):
+        yield f"Given: {given_text(run.given)}"
+    if is_informed(run.agent):
+        nodes = f"{counted(run.guarantee.nodes, 'node')} of alpha-beta, " if run.guarantee else ""
+        sampled = "; some beliefs were sampled" * run.used_particles
+        yield f"Work: {nodes}{counted(run.states, 'state')}, {duration(run.seconds)}{sampled}"
+    else:
+        seen = counted(run.states, "observation" if run.settings.hide else "state")
+        steps = f"{counted(run.steps, 'step')} in {counted(run.episodes, 'episode')}"
+        yield f"Work: {steps}, {seen} seen, {duration(run.seconds)}"
+        yield f"Value of the start: {number(run.start_value)}"
+    yield sentence(f"Stopped because {run.ended_because}")
 
 
 def given_text(given: str) -> str:
-    """A learnt model is a model too, so people read of the task's rules."""
+    """JSON says "model" for the task's rules, which a reader could take for a learnt model."""
     return re.sub(r"^model\b", "task's rules", given).replace("learns a model", "learns the rules")
 
 
@@ -30,12 +114,17 @@ def aliasing_text(hide: Sequence[str], found: Aliasing | None, limit: str | None
     return counts if found.conflict else f"{counts} No two of them need different actions."
 
 
-def conflict_lines(found: Aliasing | None) -> Iterator[str]:
-    """A heading, and then the two states."""
+def describe_conflict(found: Aliasing | None) -> Iterator[Block]:
+    """Two states that give the same observation, but have no optimal action in common."""
     if found and found.conflict and found.observation is not None:
-        yield f"These two look like {state_text(found.observation)}, but need different actions:"
-        for each in found.conflict:
-            yield f"{state_text(each.state)} needs {' or '.join(map(str, each.best))}"
+        seen = state_text(found.observation)
+        yield Paragraph(f"These two look like {seen}, but need different actions:")
+        yield Listing(
+            [
+                f"{state_text(each.state)} needs {' or '.join(map(str, each.best))}"
+                for each in found.conflict
+            ]
+        )
 
 
 def guarantee_text(guarantee: Guarantee) -> str:

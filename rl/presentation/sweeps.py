@@ -5,16 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from planner.markup import Table, element, listing
+from markupsafe import Markup
+
+from planner.presentation.blocks import Block, Headline, Listing, Paragraph, Table
+from planner.presentation.html import element
 from planner.source import printable
 from planner.wording import approximately, counted, listed, sentence
 from rl.agents import is_informed
-from rl.experiments.estimates import Estimate, estimate, interval, or_infinite, short
+from rl.experiments.estimates import Estimate, estimate, or_infinite
+from rl.experiments.sweep_results import Row
 from rl.presentation import pages
+from rl.presentation.estimates import interval, short
 from rl.presentation.plots import Plot
 from rl.presentation.runs import given_text
 from rl.settings import MODEL_METHODS
-from rl.sweeps.jobs import Row
 
 _MAX_LABELS = 25
 _OF_MODEL = (
@@ -36,19 +40,22 @@ def sweep_report(title: str, rows: Sequence[Row], settings: Mapping[str, object]
             f"Agents did not see `{hide}`. To master a task they must come close to the best "
             "policy, which like the planners sees everything."
         )
-    return pages.page(title, " ".join(findings), _parts(sweeps, settings))
+    return pages.page(title, _parts(Headline(" ".join(findings)), sweeps, settings))
 
 
-def _parts(sweeps: Mapping[str, _Sweep], settings: Mapping[str, object]) -> Iterator[str]:
+def _parts(
+    headline: Headline, sweeps: Mapping[str, _Sweep], settings: Mapping[str, object]
+) -> Iterator[Block | Markup]:
+    yield headline
     for number, (version, sweep) in enumerate(sweeps.items()):
         if len(sweeps) > 1:
             yield element("h2", f"Runs of version {version}")
         yield from sweep.parts(f"work{number or ''}")
-    yield "<h2>Settings</h2>"
+    yield element("h2", "Settings")
     chosen = [
         (name, "default" if value is None else str(value)) for name, value in settings.items()
     ]
-    yield Table([("Setting", "Value"), *chosen], "<<").html()
+    yield Table(("Setting", "Value"), chosen)
 
 
 class _Sweep:
@@ -85,7 +92,7 @@ class _Sweep:
         of_model = f" The learnt model arrived: {listed(arrivals)}." if arrivals else ""
         return f"Of {counted(len(self._tasks), 'task')}, {'; '.join(clauses)}.{of_model}"
 
-    def parts(self, plot_name: str) -> Iterator[str]:
+    def parts(self, plot_name: str) -> Iterator[Block | Markup]:
         yield pages.figure(
             self._plot(plot_name),
             "A method masters a task if its result is optimal, or with chance nearly so. Where the "
@@ -94,19 +101,19 @@ class _Sweep:
             "until its policy was optimal. There is a point for each task that was mastered, and "
             "a cross at the top for each that was not." + _OF_MODEL * self._has_model,
         )
-        yield Table(list(self._rows()), "<><>>>><").html()
-        yield element(
-            "p",
+        headings = ("Task", "States", "Method", "Runs", "Chance", "Cost", "Work to master", "Given")
+        yield Table(headings, list(self._rows()), "<><>>>><")
+        yield Paragraph(
             "Interquartile means over the seeds, with 95% bootstrap intervals. A run that fails "
             "counts as infinite, shown as -. A chance is - if a limit "
             "came before it was known. runs.csv has every run.",
-            "note",
+            is_note=True,
         )
         if failures := list(self._failures()):
-            yield "<h2>Why runs failed</h2>" + listing("ul", failures)
+            yield element("h2", "Why runs failed")
+            yield Listing(failures)
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
-        yield "Task", "States", "Method", "Runs", "Chance", "Cost", "Work to master", "Given"
         for task, method in product(self._tasks, self._methods):
             if runs := self._runs.get((task, method)):
                 chances = [
@@ -140,7 +147,7 @@ class _Sweep:
         works = (self._work.get((task, method), failed) for task in self._tasks)
         return [Estimate(max(w.value, 1), max(w.low, 1), max(w.high, 1)) for w in works]
 
-    def _plot(self, name: str) -> str:
+    def _plot(self, name: str) -> Markup:
         plot = Plot(name, "Task, from fewest states to most", "Work", bottom=0.3)
         places = range(len(self._tasks))
         plot.make_logarithmic("y")
@@ -158,7 +165,7 @@ class _Sweep:
         return plot.svg()
 
     def _mark(self, plot: Plot) -> None:
-        """Crosses above the lines where a method gives out, and rings on plans that are dearer."""
+        """A cross at the top where a method failed, and a ring on a model's suboptimal plan."""
         top = plot.axes.get_ylim()[1]
         rise = top ** (1 / 14)  # from one cross to the next above it
         crosses: Counter[int] = Counter()
@@ -169,8 +176,8 @@ class _Sweep:
             crosses.update(failed)
             plot.mark(method, failed, [top * rise ** crosses[at] for at in failed], "x")
             if method in MODEL_METHODS:
-                dearer = [at for at, own in enumerate(runs) if own and own[0].is_optimal == 0]
-                plot.mark(method, dearer, [works[at] for at in dearer], "o")
+                suboptimal = [at for at, own in enumerate(runs) if own and own[0].is_optimal == 0]
+                plot.mark(method, suboptimal, [works[at] for at in suboptimal], "o")
         plot.axes.axhline(top, color="#bbbbbb", linewidth=0.8)
         plot.axes.set_yticks([tick for tick in plot.axes.get_yticks() if 1 <= tick <= top])
         plot.axes.set_ylim(1, top * rise ** (1 + max(crosses.values(), default=0)))

@@ -2,34 +2,32 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from planner.markup import Table
-from planner.mdp.policies.rollouts import Rollouts
-from planner.mdp.solutions import PolicySolution
-from planner.search.solution import Solution
+from planner.mdp.policies.rollouts import Rollouts, chance_text
+from planner.mdp.solutions import PolicyResult
+from planner.presentation.blocks import Table
+from planner.search.solution import Result, Solution
 from planner.wording import approximately, cost_text, counted, duration
-from rl.experiments.estimates import interval, short
+from rl.experiments.comparison_results import AgentRuns, Comparison
 from rl.experiments.experiment import given_to_planner
+from rl.presentation.estimates import interval, short
 from rl.presentation.runs import given_text
 
-if TYPE_CHECKING:
-    from rl.experiments.comparison_results import AgentRuns, Comparison
-
-Row = tuple[str, ...]
+type Row = tuple[str, ...]
 
 
-def results(comparison: Comparison) -> Table:
+def results_table(comparison: Comparison) -> Table:
     headings = ("Method", "Solved", "Chance", "Cost", "Gap", "Work", "Time", "Given")
-    rows = [headings, *_model_rows(comparison)]
+    rows = list(_solver_rows(comparison))
     rows += [_agent_row(comparison, agent) for agent in comparison.agents]
-    return Table([(*row[:-1], given_text(row[-1])) for row in rows], "<>>>><><")
+    return Table(headings, [(*row[:-1], given_text(row[-1])) for row in rows], "<>>>><><")
 
 
-def learning(comparison: Comparison) -> Table:
+def learning_table(comparison: Comparison) -> Table:
     optimal = "Near optimal" if comparison.is_uncertain else "Optimal"
     final = "Final return" if comparison.hide else "Greedy return"
-    rows: list[Row] = [("Agent", optimal, "After steps", "Regret", "Training return", final)]
+    headings = ("Agent", optimal, "After steps", "Regret", "Training return", final)
+    rows: list[Row] = []
     for agent in comparison.agents:
         figures, count = agent.summary, len(agent.runs)
         share = figures.optimal_share
@@ -43,57 +41,40 @@ def learning(comparison: Comparison) -> Table:
                 interval(figures.greedy_return, short),
             )
         )
-    return Table(rows, "<>>>>>")
+    return Table(headings, rows, "<>>>>>")
 
 
-def cost_of(comparison: Comparison, cost: float | None) -> str:
-    return approximately(cost) if comparison.has_chance and cost is not None else cost_text(cost)
+def rollouts_of(found: Result) -> Rollouts | None:
+    return found.rollouts if isinstance(found, PolicyResult) else None
 
 
-def _model_rows(comparison: Comparison) -> Iterator[Row]:
+def _solver_rows(comparison: Comparison) -> Iterator[Row]:
     sight = ", all facts" if comparison.hide else ""
 
-    def row(
-        name: str,
-        chance: float | None,
-        cost: float | None,
-        work: str,
-        seconds: float,
-        given: str,
-        rollouts: Rollouts | None = None,
-    ) -> Row:
-        chance_text = "-" if chance is None else approximately(chance)
+    def row(name: str, found: Result, work: str, seconds: float, given: str) -> Row:
+        chance, cost, rollouts = found.chance, found.cost, rollouts_of(found)
         unsolved = "unknown" if rollouts and not rollouts.is_conclusive else "no"
+        is_mean = comparison.has_chance and cost is not None
         return (
             *(name, unsolved if cost is None else "yes"),
-            rollouts.chance_text() if rollouts else chance_text,
-            *(cost_of(comparison, cost), _gap(comparison, chance or 0, cost)),
-            *(work, duration(seconds), given + sight),
+            chance_text(rollouts) if rollouts else "-" if chance is None else approximately(chance),
+            approximately(cost or 0) if is_mean else cost_text(cost),
+            *(_gap(comparison, chance or 0, cost), work, duration(seconds), given + sight),
         )
 
     def planned(name: str, found: Solution, unit: str, given: str | None = None) -> Row:
         work, seconds = counted(found.expanded, unit), found.seconds["search"]
-        given = given or given_to_planner(found)
-        return row(name, found.chance, found.cost, work, seconds, given, rollouts_of(found))
+        return row(name, found, work, seconds, given or given_to_planner(found))
 
-    yield planned(planner_name(comparison), comparison.planner, "expansion")
+    yield planned(comparison.planner_name, comparison.planner, "expansion")
     if comparison.lrtdp:
         yield planned("lrtdp", comparison.lrtdp, "state")
     if exact := comparison.exact:
-        work = counted(exact.backups, "backup")
-        yield row("exact", exact.success_rate, exact.cost, work, exact.seconds, "model")
+        yield row("exact", exact, counted(exact.backups, "backup"), exact.seconds, "model")
     else:
         yield "exact", "no", "-", "-", "-", "-", "-", "model" + sight
     for name, found in comparison.model.items():
         yield planned(name, found, "expansion", comparison.model_given)
-
-
-def rollouts_of(found: Solution | None) -> Rollouts | None:
-    return found.rollouts if isinstance(found, PolicySolution) else None
-
-
-def planner_name(comparison: Comparison) -> str:
-    return "replanner" if comparison.has_chance else "planner"
 
 
 def _agent_row(comparison: Comparison, agent: AgentRuns) -> Row:
@@ -102,14 +83,14 @@ def _agent_row(comparison: Comparison, agent: AgentRuns) -> Row:
     work = counted(*sorted(run.work for run in agent.runs)[count // 2])
     return (
         *(agent.name, f"{round(figures.solved_share * count)}/{count}"),
-        _chance_text(agent),
+        _agent_chance(agent),
         interval(figures.cost, approximately, "failed" if figures.is_conclusive else "unknown"),
         _gap(comparison, figures.success_rate.value, cost),
         *(work, duration(figures.seconds.value), agent.given),
     )
 
 
-def _chance_text(agent: AgentRuns) -> str:
+def _agent_chance(agent: AgentRuns) -> str:
     chance = agent.summary.success_rate
     if agent.summary.is_conclusive:
         return interval(chance, approximately)

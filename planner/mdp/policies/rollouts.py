@@ -1,22 +1,25 @@
-"""What a set of rollouts says of a policy, and what it leaves open."""
+"""A Monte Carlo estimate of a policy's chance of success, with its confidence interval."""
 
 import math
 from dataclasses import dataclass
 
+from planner.results import Record
 from planner.wording import approximately, counted
 
 Z_95 = 1.96  # standard errors to each side of a 95% interval
 
 
 def to_margin(estimate: float, margin: float) -> float:
-    """Rounded at the first digit that the margin of error puts in doubt. One digit always stays."""
+    """Rounds at the first digit that the margin of error affects, keeping at least one digit."""
     if not margin or not estimate:
         return estimate
     return round(estimate, -math.floor(math.log10(min(margin, abs(estimate)))))
 
 
 @dataclass(frozen=True)
-class Rollouts:
+class Rollouts(Record):
+    json_properties = ("bounds",)
+
     count: int
     arrived: int
     undecided: int  # cut off at the cap, so they might still have arrived
@@ -34,27 +37,9 @@ class Rollouts:
 
     @property
     def bounds(self) -> tuple[float, float]:
-        """Of the chance, at 95%, whichever way the undecided rollouts would have ended."""
+        """A 95% interval of the chance, however the undecided rollouts would have ended."""
         failed = self.count - self.arrived - self.undecided
         return self._least_share(self.arrived), round(1 - self._least_share(failed), 3)
-
-    def chance_text(self) -> str:
-        """Never 0 or 1, which no sample can show."""
-        least, most = self.bounds
-        if self.is_conclusive and 0 < self.arrived < self.count:
-            return f"about {approximately(self.chance)}"
-        if least == 0:
-            return "unknown" if most == 1 else f"at most {most:g}"
-        return f"at least {least:g}" if most == 1 else f"between {least:g} and {most:g}"
-
-    def __str__(self) -> str:
-        cut = f", and {self.undecided:,} were cut off at {counted(self.cap, 'step')}"
-        return f"{self.arrived:,} of {counted(self.count, 'rollout')} arrived" + (
-            cut if self.undecided else ""
-        )
-
-    def as_json(self) -> dict[str, object]:
-        return {**vars(self), "bounds": self.bounds}
 
     @property
     def _margin(self) -> float:
@@ -67,3 +52,19 @@ class Rollouts:
         least = (hits + Z_95**2 / 2 - spread) / (self.count + Z_95**2)
         scale = 1000 if self.count >= 1000 else 100
         return max(0, math.floor(least * scale)) / scale
+
+
+def chance_text(rollouts: Rollouts) -> str:
+    """It never says 0 or 1, since no sample can prove those."""
+    least, most = rollouts.bounds
+    if rollouts.is_conclusive and 0 < rollouts.arrived < rollouts.count:
+        return f"about {approximately(rollouts.chance)}"
+    if least == 0:
+        return "unknown" if most == 1 else f"at most {most:g}"
+    return f"at least {least:g}" if most == 1 else f"between {least:g} and {most:g}"
+
+
+def arrivals_text(rollouts: Rollouts) -> str:
+    arrived = f"{rollouts.arrived:,} of {counted(rollouts.count, 'rollout')} arrived"
+    cut = f", and {rollouts.undecided:,} were cut off at {counted(rollouts.cap, 'step')}"
+    return arrived + (cut if rollouts.undecided else "")
