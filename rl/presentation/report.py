@@ -28,7 +28,7 @@ def report(comparison: Comparison, title: str = "Planning and learning") -> str:
     """The page needs no other file, and has no script."""
     if not isinstance(comparison, Comparison):
         raise SettingError(
-            f"a report needs the result of `compare`, not {reprlib.repr(comparison)}"
+            f"a report needs a `Comparison`, not {reprlib.repr(comparison)}"
         )
     if not isinstance(title, str):
         raise SettingError(f"the title must be a string, not {reprlib.repr(title)}")

@@ -94,6 +94,6 @@ def test_rollouts_that_are_cut_off_leave_the_chance_unknown():
     comparison = rl.compare(task, agents=["random"], seeds=1, steps=10, state_limit=5)
     run = comparison.agents[0].runs[0]
     assert run.success_rate is None and run.as_json()["success_rate"] is None
-    assert "chance of success unknown" in run.gist()
+    assert "chance of success unknown" in repr(run)
     assert "random failed" not in comparison._repr_html_()
     assert "random has an unknown result" in comparison._repr_html_()

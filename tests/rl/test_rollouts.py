@@ -7,7 +7,8 @@ import rl
 from planner.mdp.bridge import MDP
 from planner.mdp.policies import evaluation
 from planner.mdp.policies.policy import Policy
-from planner.mdp.policies.rollouts import Rollouts, to_margin
+from planner.mdp.policies.rollouts import Rollouts, chance_text, to_margin
+from planner.presentation.solutions import describe_policy_solution
 from samples import corridor, pack, read
 
 SLIPPERY = "WALK from x to y IF at(x) road(x,y) OUTCOME 0.8 ADD at(y) DELETE at(x)"
@@ -15,6 +16,10 @@ SLIPPERY = "WALK from x to y IF at(x) road(x,y) OUTCOME 0.8 ADD at(y) DELETE at(
 
 def by_rollouts(text):
     return rl.solve(read(text), method="replan", state_limit=1)
+
+
+def headline(solution):
+    return next(describe_policy_solution(solution)).text
 
 
 @pytest.fixture
@@ -31,16 +36,16 @@ def test_a_plan_longer_than_the_cap_is_evaluated_exactly():
 def test_longer_rollouts_follow_those_that_were_cut_off(short_cap, length, count):
     found = by_rollouts(corridor(length, operators=SLIPPERY))
     assert (found.success_rate, found.cost) == (1, pytest.approx(length / 0.8, rel=0.05))
-    assert f"({count} of {count} rollouts arrived)" in found.gist()
-    assert "chance of success at least 0." in found.gist()
+    assert f"({count} of {count} rollouts arrived)" in headline(found)
+    assert "chance of success at least 0." in headline(found)
 
 
 def test_rollouts_that_are_all_cut_off_leave_the_chance_unknown(short_cap):
     found = by_rollouts(corridor(300, operators=SLIPPERY))
     report = found.as_json()
     assert (report["status"], report["success_rate"]) == ("limit", None)
-    assert (report["rollouts"]["undecided"], report["rollouts"]["bounds"]) == (1000, (0, 1))
-    for text in (found.gist(), found._repr_html_()):
+    assert (report["rollouts"]["undecided"], report["rollouts"]["bounds"]) == (1000, [0, 1])
+    for text in (headline(found), found._repr_html_()):
         assert "chance is unknown" in text and "does not" not in text
 
 
@@ -48,8 +53,8 @@ def test_a_share_of_cut_rollouts_is_no_share_of_failures(short_cap):
     toss = "\nTOSS IF coin DELETE coin OUTCOME 0.5 ADD at(300) OUTCOME 0.5 ADD at(0)"
     found = by_rollouts(corridor(300, operators=SLIPPERY + toss).replace("at(0)", "coin", 1))
     assert (found.status, found.success_rate) == ("solved", None)
-    assert "chance of success at least 0.4" in found.gist()
-    assert "mean cost at least 1 " in found.gist()
+    assert "chance of success at least 0.4" in headline(found)
+    assert "mean cost at least 1 " in headline(found)
 
 
 def test_a_policy_that_circles_has_failed(short_cap):
@@ -83,7 +88,7 @@ def test_rounding_to_a_margin(estimate, margin, shown):
 def test_no_sample_shows_a_chance_of_zero_or_one(count):
     for arrived in range(count + 1):
         rollouts = Rollouts(count, arrived, 0, 2000)
-        assert 0 < float(rollouts.chance_text().split()[-1]) < 1
+        assert 0 < float(chance_text(rollouts).split()[-1]) < 1
         assert (0 < rollouts.chance < 1) == (0 < arrived < count)
 
 
