@@ -8,7 +8,8 @@ import click
 
 from planner import Step
 from planner.presentation import terminal
-from planner.presentation.blocks import Block
+from planner.presentation.blocks import Block, Choices
+from planner.presentation.solutions import steps_block
 from planner.wording import plan_summary
 
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ def print_plan(
 
 
 def print_steps(plan: Sequence[Step], changes: Sequence[Change] | None = None) -> None:
-    width = len(str(len(plan)))
-    lines = [f"  {number:>{width}}. {step}" for number, step in enumerate(plan, 1)]
-    for at, change in enumerate(changes or ()):
-        lines[at] += "".join(f"\n{' ' * (width + 6)}{line}" for line in change.lines())
-    click.echo("\n".join(lines or ["  The goal holds at the start."]))
+    print_blocks([steps_block(plan, changes)])
+
+
+def print_choices(lines: list[tuple[str, str]], shared: str) -> None:
+    print_blocks([Choices(lines, shared)])

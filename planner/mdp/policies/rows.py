@@ -33,3 +33,9 @@ def policy_rows(policy: Policy, limit: int) -> tuple[list[PolicyRow], bool]:
                 seen.add(next_state)
                 queue.append(next_state)
     return rows, True
+
+
+def choices(rows):  # TEMPORARY
+    from planner.presentation.solutions import choices
+
+    return choices(rows)
