@@ -1,10 +1,10 @@
-"""Plays a task one step at a time, on the model as its author wrote it."""
+"""Plays a task one step at a time, on the lifted model."""
 
 import random
 import reprlib
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -31,7 +31,7 @@ from planner.language.model import (
 )
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.language.notation import condition_text
-from planner.markup import Shown, short_table
+from planner.results import Displayable
 from planner.runtime.arguments import checked_budget, whole_number
 from planner.runtime.budget import Budget
 from planner.search.solution import Solution
@@ -40,7 +40,7 @@ from planner.search.strategy import DEFAULT_STAGES
 from planner.source import printable
 from planner.wording import approximately, counted, listed, plan_summary, sentence
 
-_HINT_WORK = 5_000_000_000  # about ten seconds
+_HINT_WORK = 5_000_000_000  # about ten seconds: as long as a player will wait
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,14 @@ class Hint:
     text: str
 
 
-def _plan_hopefully(task: Task, budget: Budget) -> Solution:
+def _plan_on_determinization(task: Task, budget: Budget) -> Solution:
     return find_plan(task.determinization(), DEFAULT_STAGES, budget)
 
 
-class Stepper(Shown):
+class Stepper(Displayable):
     """A walk through a task. `seed` decides the outcomes of chance.
 
-    `solver` gives the hints. By default it is the planner, which with chance hopes for the best.
+    `solver` gives the hints. By default it plans, with chance on the determinization.
     """
 
     def __init__(
@@ -71,7 +71,7 @@ class Stepper(Shown):
         self.task = task
         self.budget = checked_budget(budget)
         self.changes: list[Change] = []
-        self._solver = solver or _plan_hopefully
+        self._solver = solver or _plan_on_determinization
         self._random = random.Random(seed)
         self._names = StepNames(task)
         ordered = sorted(task.objects, key=_in_natural_order)
@@ -92,13 +92,6 @@ class Stepper(Shown):
     @property
     def is_goal(self) -> bool:
         return self.world.holds(self.task.goal, {})
-
-    def gist(self) -> str:
-        return f"{counted(len(self.changes), 'step')} taken" + ", at the goal" * self.is_goal
-
-    def html_parts(self) -> Iterator[str]:
-        yield short_table(("Fact",), [[fact] for fact in self.facts()])
-        yield short_table(("Step", "Code"), [(step, step.code) for step in self.steps()])
 
     def facts(self, *, constant: bool = False) -> list[str]:
         """The true facts, derived ones too. Those that no operator touches only if `constant`."""
@@ -183,14 +176,14 @@ class Stepper(Shown):
         if not self.task.has_chance:
             kind = "a cheapest plan" if found.optimal else "a plan"
             return Hint(step, f"Try {step}. It starts {kind} from here: {rest}.")
-        if self._solver is _plan_hopefully:
+        if self._solver is _plan_on_determinization:
             return Hint(step, f"Try {step}. With luck it starts a plan from here: {rest}.")
         chance = approximately(found.chance or 0)
         return Hint(step, f"Try {step}. From here the goal can be reached with chance {chance}.")
 
     @cached_property
     def _operators_by_need(self) -> PatternIndex[int]:
-        """Each operator's number under the changing fact that it shares with the fewest, or ()."""
+        """Operator numbers, each filed under its rarest fluent precondition, or else under ()."""
         changing = self.task.fluents - {rule.head.predicate for rule in self.task.rules}
         needs = [
             [
@@ -217,7 +210,7 @@ class Stepper(Shown):
         try:
             return self._names.partial(words_of(unicodedata.normalize("NFKC", step)) or [""])
         except InvalidPlan as error:
-            raise InvalidPlan(printable(f"`{step}` {error}")) from None
+            raise type(error)(printable(f"`{step}` {error}")) from None
 
     def _steps(self, operator: Operator, binding: Binding) -> list[Step]:
         found = {}  # by their places in the order of the objects, as digits of one number

@@ -6,9 +6,7 @@ import click
 
 from planner.authoring.converting import conversion
 from planner.cli import exit_codes, output, saving
-from planner.cli.options import (
-    task_options,
-)
+from planner.cli.options import task_options
 from planner.cli.task_input import limited, timed_load
 from planner.runtime.saving import save
 

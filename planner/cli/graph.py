@@ -8,7 +8,7 @@ import click
 import planner
 from planner.authoring.drawing.links import draw_links
 from planner.authoring.drawing.picture import FORMATS, Picture
-from planner.authoring.drawing.states import DEFAULT_MOST_STATES, draw_states
+from planner.authoring.drawing.states import DEFAULT_MAX_STATES, draw_states
 from planner.authoring.replaying.interference import first_interference
 from planner.authoring.replaying.plan_files import read_plan
 from planner.cli import exit_codes, output, saving
@@ -22,7 +22,8 @@ from planner.errors import InvalidPlan
 from planner.language.files import read_source
 from planner.mdp.objective import OBJECTIVES
 from planner.runtime.saving import save
-from planner.wording import listed
+from planner.wording import listed, no_plan_text
+lazy import rl
 
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mermaid"}
 
@@ -47,7 +48,7 @@ _SUFFIXES = {f".{name}": name for name in FORMATS} | {".gv": "dot", ".mmd": "mer
     "--max-states",
     type=Count(1),
     metavar="N",
-    default=DEFAULT_MOST_STATES,
+    default=DEFAULT_MAX_STATES,
     show_default=True,
     help="Cut a larger graph to the plan's neighbourhood.",
 )
@@ -96,10 +97,12 @@ def graph(
             plan: Any = _plan_in(plan_file, task, budget)
         else:
             with budget.stage(time_share=1 / 2):
-                found = _solved(task, budget)
+                found = planner.solve(
+                    task, policy_limit=0 if task.has_chance else None, budget=budget
+                )
             plan = found.plan
             if plan is None:
-                click.echo(found.gist(), err=True)
+                click.echo(no_plan_text(found.status, found.explanation), err=True)
                 if links and as_json:
                     output.print_json({"status": found.status, "explanation": found.explanation})
                 if links:
@@ -124,17 +127,7 @@ def _plan_in(file: str, task: planner.Task, budget: planner.Budget) -> list[str]
     return [f"({' '.join(step.words)})" for step in plan]
 
 
-def _solved(task: planner.Task, budget: planner.Budget) -> planner.Solution:
-    if not task.has_chance:
-        return planner.solve(task, budget=budget)
-    import rl
-
-    return rl.solve(task, policy_limit=0, budget=budget)
-
-
 def _learnt(task: planner.Task, settings: dict[str, Any], budget: planner.Budget) -> Any:
-    import rl
-
     with budget.stage(time_share=1 / 2):
         return rl.learn(task, explain=False, budget=budget, **settings).q_table
 

@@ -6,10 +6,9 @@ from planner import Budget, Change, Task
 from planner.authoring.listing.plans import Plans
 from planner.cli import output
 from planner.cli.extras import traced
-from planner.cli.options import (
-    given_options,
-)
-from planner.wording import counted, plan_summary, sentence
+from planner.cli.options import given_options
+from planner.presentation.authoring import list_plans
+from planner.results import json_of
 
 
 def check_choices(choices: dict[str, object]) -> None:
@@ -30,22 +29,7 @@ def print_plans(
     if as_json:
         report = found.as_json()
         if task:
-            report["traces"] = [
-                None if each is None else [change.as_json() for change in each] for each in traces
-            ]
+            report["traces"] = json_of(traces)
         output.print_json(report)
         return
-    for number, ((steps, cost), changes) in enumerate(zip(found.plans, traces, strict=True), 1):
-        click.echo(f"Plan {number}: {plan_summary(len(steps), cost)}")
-        output.print_steps(steps, changes)
-    count, kind = len(found.plans), "cheapest plan" if only_optimal else "plan"
-    if found.status == "unsolvable":
-        click.echo(found.gist())
-    elif found.status == "limit":
-        click.echo(sentence(f"Stopped after {counted(count, 'plan')}: {found.explanation}"))
-    elif found.complete:
-        click.echo(
-            f"That is the only {kind}." if count == 1 else f"Those are all {count:,} {kind}s."
-        )
-    else:
-        click.echo(f"There may be more {kind}s, but no cheaper ones: raise --plans.")
+    output.print_blocks(list_plans(found, only_optimal, traces))

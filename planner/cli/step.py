@@ -7,15 +7,15 @@ from contextlib import suppress
 
 import click
 
-from planner import Budget, Solution, Task
+from planner import Budget, Solution, Task, solve
 from planner.authoring.stepping import Stepper
 from planner.cli import exit_codes, output
-from planner.cli.options import (
-    task_options,
-)
+from planner.cli.options import given_size_limits, task_options
 from planner.cli.task_input import timed_load
 from planner.presentation.dialogue import Dialogue
 from planner.source import printable
+lazy from rl.pomdp.stepping import BeliefStepper
+lazy from rl.presentation.dialogue import BeliefDialogue
 
 
 @click.command(short_help="Play a task in the terminal, one step at a time.")
@@ -43,7 +43,7 @@ def step(
     \b
     Example: printf 'go a c\\nwhy grasp\\nhint\\n' | plan step domains/monkey.strips
     """
-    budget = Budget(time_limit, memory_limit)
+    budget = Budget(time_limit, memory_limit, None, **given_size_limits())
     task, _ = timed_load(files, budget)
     dialogue = _dialogue(task, hide, seed, budget)
     is_typed = sys.stdin.isatty() and not as_json
@@ -67,18 +67,13 @@ def step(
 
 def _dialogue(task: Task, hide: tuple[str, ...], seed: int, budget: Budget) -> Dialogue:
     if hide:
-        from rl.pomdp.stepping import BeliefStepper
-        from rl.presentation.dialogue import BeliefDialogue
-
         return BeliefDialogue(BeliefStepper(task, hide, seed=seed, budget=budget))
     solver = _best_policy if task.has_chance else None
     return Dialogue(Stepper(task, seed=seed, solver=solver, budget=budget))
 
 
 def _best_policy(task: Task, budget: Budget) -> Solution:
-    import rl
-
-    return rl.solve(task, policy_limit=0, explain=False, budget=budget)
+    return solve(task, policy_limit=0, explain=False, budget=budget)
 
 
 def _piped_lines() -> Iterator[str]:

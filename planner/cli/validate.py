@@ -4,10 +4,9 @@ import click
 
 from planner.authoring.replaying import validation
 from planner.cli import exit_codes, output
-from planner.cli.options import (
-    task_options,
-)
+from planner.cli.options import task_options
 from planner.cli.task_input import limited, timed_load
+from planner.presentation.authoring import describe_validation
 
 
 @click.command(short_help="Check a plan file from any planner.")
@@ -35,7 +34,7 @@ def validate(
         task, _ = timed_load(files, budget)
         result = validation.validate(task, plan_file, budget=budget)
     if as_json:
-        output.print_json(vars(result))
+        output.print_json(result.as_json())
     else:
-        click.echo(result.gist())
+        output.print_blocks(describe_validation(result))
     return exit_codes.DONE if result.valid else exit_codes.NO_PLAN

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from planner.authoring.replaying.plan_files import bare_step, is_commentary
-from planner.authoring.replaying.step_names import StepNames, told_apart, words_of
+from planner.authoring.replaying.step_names import StepNames, UnknownOperator, told_apart, words_of
 from planner.authoring.stepping import Stepper
 from planner.errors import InvalidPlan, PlanError
 from planner.language.model import Step, codes
+from planner.presentation.solutions import change_lines
 from planner.runtime.budget import STOPS, stop_reason
 from planner.wording import cost_text, counted, listed, plan_summary, sentence
 
@@ -70,7 +71,7 @@ class Dialogue:
     def reply(self, line: str) -> list[str]:
         """A plan file is fit input too, so its comments and headings are skipped."""
         line = line.strip().removeprefix("\ufeff")
-        if not line or is_commentary(line):
+        if not line or is_commentary(line, self.stepper.task):
             return []
         word, rest = (*line.split(maxsplit=1), "")[:2]
         self.stepper.budget.restart_clock()
@@ -83,7 +84,7 @@ class Dialogue:
             return [sentence(f"Stopped: {stop_reason(stop)}")]
         except PlanError as error:
             self.refusals += 1
-            is_unknown = "names no operator" in str(error)
+            is_unknown = isinstance(error, UnknownOperator)
             return [*str(error).splitlines(), *["`help` lists the commands."] * is_unknown]
 
     def as_json(self) -> dict[str, object]:
@@ -97,7 +98,7 @@ class Dialogue:
         }
 
     def _is_step(self, word: str, rest: str, line: str) -> bool:
-        """For a line that starts like a command. What is printed as a step is always one."""
+        """Whether a line that starts like a command names a step, as `take kitchen` may."""
         task = self.stepper.task
         names = {operator.name.casefold(): operator.name for operator in task.operators}
         if word.casefold() not in names:
@@ -116,12 +117,12 @@ class Dialogue:
         _, gap, code = text.rpartition("  (")
         return f"({code}" if gap and self._names.can_read(words_of(code)[:1] or [""]) else None
 
-    def _step_lines(self, most: int | None) -> Iterator[str]:
+    def _step_lines(self, limit: int | None) -> Iterator[str]:
         steps = self.stepper.steps()
         yield "Steps:" if steps else "No step applies."
-        yield from _numbered(told_apart(self.stepper.budget.paced(steps[:most])))
-        if most and steps[most:]:
-            yield f"  and {len(steps) - most:,} more, which `steps` lists"
+        yield from _numbered(told_apart(self.stepper.budget.paced(steps[:limit])))
+        if limit and steps[limit:]:
+            yield f"  and {len(steps) - limit:,} more, which `steps` lists"
 
     def _chosen(self, text: str) -> Step | str:
         if not text:
@@ -137,7 +138,7 @@ class Dialogue:
         text, outcome = _without_outcome(text)
         change = self.stepper.take(self._chosen(text), outcome)
         yield f"Step {len(self.stepper.changes)}: {change.step}"
-        yield from (f"  {line}" for line in change.lines())
+        yield from (f"  {line}" for line in change_lines(change))
         yield from self.show()
 
     def _undo(self, count: str) -> Iterator[str]:

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from planner.presentation.blocks import Block, Headline
 from planner.source import printable
+lazy from planner.authoring.checking.findings import Report
+lazy from planner.authoring.drawing.picture import Picture
+lazy from planner.authoring.explaining.explanation import Explanation
+lazy from planner.authoring.listing.plans import Plans
+lazy from planner.authoring.replaying.validation import Validation
+lazy from planner.authoring.stepping import Stepper
 lazy from planner.language.model import Task
 lazy from planner.mdp.solutions import ExactSolution, PolicySolution
+lazy from planner.presentation import authoring
 lazy from planner.presentation.html import html
 lazy from planner.presentation.solutions import (
     describe_exact_solution,
@@ -30,6 +37,18 @@ def describe(result: object) -> Iterator[Block]:
             return describe_solution(result)
         case ExactSolution():
             return describe_exact_solution(result)
+        case Report():
+            return authoring.describe_report(result)
+        case Explanation():
+            return authoring.describe_explanation(result)
+        case Plans():
+            return authoring.describe_plans(result)
+        case Validation():
+            return authoring.describe_validation(result)
+        case Stepper():
+            return authoring.describe_stepper(result)
+        case Picture():
+            return authoring.describe_picture(result)
     raise TypeError(f"there is no description of a {type(result).__name__}")
 
 

@@ -8,7 +8,7 @@ from planner.mdp.state_graph import StateGraph
 
 
 class DeadEnds:
-    """In a complete graph these are all. In another, they are those for which there is a proof."""
+    """All dead ends of a complete graph. Of a partial one, those that it or h-max proves."""
 
     def __init__(self, graph: StateGraph) -> None:
         self._graph = graph

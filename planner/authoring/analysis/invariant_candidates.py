@@ -1,4 +1,4 @@
-"""What operators give up for what: the sign that two facts are states of one thing."""
+"""Invariant candidates: if an operator replaces one fact by another, the two may be mutex."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -9,8 +9,8 @@ from planner.language.normal_form import members, normal
 from planner.runtime.budget import Budget
 
 
-class Lists(NamedTuple):
-    """An operator's plain conditions and its effects."""
+class StripsParts(NamedTuple):
+    """An operator's positive preconditions, add list and delete list."""
 
     operator: Operator
     needs: list[Atom]
@@ -18,16 +18,16 @@ class Lists(NamedTuple):
     deletes: list[Atom]
 
 
-def lists_of(operator: Operator) -> Lists:
+def strips_parts(operator: Operator) -> StripsParts:
     needs = [part for part in members(normal(operator.precondition)) if isinstance(part, Atom)]
     needed, effects = {atom[:2] for atom in needs}, operator.all_effects
     plain = [each for each in effects if not each.variables and not members(each.condition)]
     adds = [each.atom for each in plain if each.adds and each.atom[:2] not in needed]
-    return Lists(operator, needs, adds, [each.atom for each in effects if not each.adds])
+    return StripsParts(operator, needs, adds, [each.atom for each in effects if not each.adds])
 
 
 class Link(NamedTuple):
-    """Two predicates, and the places in which they have the same terms."""
+    """Two predicates, and the pairs of argument positions in which they have the same term."""
 
     one: str
     other: str
@@ -48,9 +48,9 @@ def link_of(one: Atom, other: Atom) -> Link:
     return Link(one.predicate, other.predicate, same)
 
 
-def trades(task: Task, budget: Budget) -> Iterator[tuple[Atom, Atom]]:
-    """What some operator needs and gives up, with what it gets for that."""
-    for each in map(lists_of, task.operators):
+def invariant_candidates(task: Task, budget: Budget) -> Iterator[tuple[Atom, Atom]]:
+    """Pairs of an atom that an operator needs and deletes, and one that it adds."""
+    for each in map(strips_parts, task.operators):
         for old, new in budget.paced(product(each.deletes, each.adds)):
             if any(old[:2] == atom[:2] for atom in each.needs):
                 yield old, new

@@ -1,4 +1,4 @@
-"""A budget for work that is welcome but not needed."""
+"""A budget for optional work, which a limit may cut short without an error."""
 
 import math
 from collections.abc import Iterator
@@ -6,9 +6,8 @@ from contextlib import contextmanager, suppress
 
 from planner.runtime.budget import STOPS, Budget
 from planner.runtime.build import COMPILED
-from planner.runtime.sizes import SIZE_LIMITS
 
-_UNCOMPILED_TIME = 5  # times the seconds
+_UNCOMPILED_TIME = 5  # an uncompiled build gets this many times the seconds
 
 
 class SubBudget(Budget):
@@ -19,12 +18,11 @@ class SubBudget(Budget):
     """
 
     def __init__(self, outer: Budget, seconds: float | None) -> None:
-        self._is_open = seconds is None
+        self._has_outer_time = seconds is None
         time_limit = (
             seconds * (1 if COMPILED else _UNCOMPILED_TIME) if seconds else outer.time_limit
         )
-        sizes = {limit.argument: getattr(outer, limit.argument) for limit in SIZE_LIMITS}
-        super().__init__(time_limit, outer.memory_limit, **sizes)
+        super().__init__(time_limit, outer.memory_limit, None, **outer.size_limits)
         self._outer = outer
 
     def check(self) -> None:
@@ -36,7 +34,7 @@ class SubBudget(Budget):
         return super().is_out_of_time or self._outer.is_out_of_time
 
     def unless_timed(self, work: float) -> float:
-        return math.inf if self._is_open else work
+        return math.inf if self._has_outer_time else work
 
     @contextmanager
     def trying(self, work: float = math.inf, time_share: float = 1) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""What is known of a task's possibilities: the ground that checking and explaining share."""
+"""What checking and explaining share: relaxed reachability, mutexes and the state graph."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,11 +24,11 @@ from planner.states.space import StateSpace
 from planner.wording import listed
 
 ALL_STATES = 2**31 - 1
-_SOLVING_WORK = 100_000_000
+_SOLVING_WORK = 100_000_000  # a fifth of a second, since `check` has more to do than find a plan
 
 
 class RelaxedState(LiftedState):
-    """Here a condition holds unless grounding has proved that it never does.
+    """Relaxed reachability as a state: a literal holds unless grounding proved it impossible.
 
     So a fact and its negation may both hold. Conditions must be in normal form.
     """
@@ -62,7 +62,7 @@ class TaskAnalysis:
         self.graph: StateGraph | None = None
 
     @cached_property
-    def hopeful(self) -> RelaxedState:
+    def relaxed(self) -> RelaxedState:
         return RelaxedState(self.task, self.reach, self.budget)
 
     @cached_property
@@ -79,7 +79,7 @@ class TaskAnalysis:
 
     @cached_property
     def goal_facts(self) -> set[Fact]:
-        """Those that the goal names and wants true."""
+        """The ground facts that the goal wants true."""
         wanted = (atom for atom, holds in literals(self.task.goal) if holds)
         return {atom.fact({}) for atom in wanted if not free_variables(atom)}
 
@@ -89,7 +89,7 @@ class TaskAnalysis:
 
     @cached_property
     def exclusive_goals(self) -> list[int]:
-        """The places of two goals that an invariant keeps apart, or of none."""
+        """The indexes of two goals that are in one mutex group, if there are any."""
         owners = {
             literal >> 1: place
             for place, (_, own) in enumerate(self.reach.goals)
@@ -102,7 +102,7 @@ class TaskAnalysis:
         return []
 
     def explored(self, work: float, ends_at_goals: bool = True) -> StateGraph | None:
-        """As many states as the work allows: `graph`, if goals end it."""
+        """Explores as many states as the work allows. A graph that stops at goals is kept."""
         graph = self.graph if ends_at_goals else None
         with self.budget.trying(time_share=1 / 2):
             graph = graph or StateGraph(StateSpace(self.packed, self.budget), ends_at_goals)
@@ -126,7 +126,7 @@ class TaskAnalysis:
         return None if status == "limit" else status == "solved"
 
     def attempt(self, task: Task, work: float) -> Solution:
-        """Looks briefly for any plan of a task like this one."""
+        """Looks briefly for any plan of this task, or of a changed copy."""
         with self.budget.trying(work):
             self.budget.check()
             try:
@@ -135,9 +135,14 @@ class TaskAnalysis:
                 pass
         return Solution()
 
+    def written(self, condition: Condition, binding: Binding | None = None) -> str:
+        return condition_text(condition, binding or {}, self.task.language)
+
     def quoted(self, condition: Condition, binding: Binding | None = None) -> str:
-        return f"`{condition_text(condition, binding or {}, self.task.language)}`"
+        return f"`{self.written(condition, binding)}`"
+
+    def steps_text(self, operators: list[int]) -> str:
+        return listed([self.ground.steps[operator].code for operator in operators], 12, "then")
 
     def way_text(self, operators: list[int]) -> str:
-        steps = [self.ground.steps[operator].code for operator in operators]
-        return f"after {listed(steps, 12, 'then')}" if steps else "at the start"
+        return f"after {self.steps_text(operators)}" if operators else "at the start"

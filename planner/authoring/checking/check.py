@@ -7,8 +7,8 @@ from functools import partial
 
 from planner.authoring.analysis.dead_ends import DeadEnds
 from planner.authoring.analysis.task_analysis import TaskAnalysis
-from planner.authoring.checking import names, operators
-from planner.authoring.checking.findings import SEVERITIES, Finding, Report, Severity, first_few
+from planner.authoring.checking import limits, names, operators
+from planner.authoring.checking.findings import Finding, Kind, Report, Severity, finding, first_few
 from planner.authoring.checking.two_places import forgotten_deletes
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.replaying.failed_conditions import position_of
@@ -22,11 +22,7 @@ from planner.runtime.budget import Budget
 from planner.runtime.build import hot_work
 from planner.source import Position
 from planner.wording import counted, listed, sentence
-
-SECONDS = 1.5  # after grounding
-_EXPLORING_WORK = 25_000_000
-_DEAD_END_WORK = 10_000_000
-_CHAIN_WORK = 5_000_000
+lazy from planner.authoring.explaining.explanation import explanation_of
 
 
 def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) -> Report:
@@ -34,7 +30,7 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
 
     The files may hold a domain alone.
 
-    After grounding it stops looking after `SECONDS`. A time limit in the budget replaces that.
+    After grounding it looks for `limits.SECONDS`, or else until the budget's time limit.
     """
     budget = checked_budget(budget)
     if len(task) == 1 and isinstance(task[0], Task):
@@ -51,36 +47,32 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
             return Report(_in_order(list(_warnings(read.cautions))), has_problem=False)
         if read:
             with budget.doing(lambda: "checking"):
-                return _Checker(
-                    TaskAnalysis(read, budget, None if budget.time_limit else SECONDS)
-                ).run()
+                seconds = None if budget.time_limit else limits.SECONDS
+                return _Checker(TaskAnalysis(read, budget, seconds)).run()
     except InputError as error:
         errors = [error]
     return Report(_in_order(list(map(_of_error, errors))))
 
 
 def _warnings(cautions: Iterable[Caution]) -> Iterator[Finding]:
-    return first_few(Finding("warning", kind, position, text) for kind, text, position in cautions)
+    return first_few(
+        finding(Severity.WARNING, kind, position, text) for kind, text, position in cautions
+    )
 
 
 def _of_error(error: InputError) -> Finding:
     if error.position is None:
         raise error
     text = f"{sentence(error.cause)} {error.mend}" if error.mend else error.cause
-    return Finding("error", "invalid", error.position, text)
+    return finding(Severity.ERROR, Kind.INVALID, error.position, text)
 
 
 def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
-    files = list(dict.fromkeys(finding.position.file for finding in findings))
+    files = list(dict.fromkeys(each.position.file for each in findings))
 
-    def place(finding: Finding) -> tuple[int, bool, int, int]:
-        position, is_minor = finding.position, finding.kind != "no-plan"
-        return (
-            SEVERITIES.index(finding.severity),
-            is_minor,
-            files.index(position.file),
-            position.offset,
-        )
+    def place(each: Finding) -> tuple[int, bool, int, int]:
+        rank, position = list(Severity).index(each.severity), each.position
+        return rank, each.kind != Kind.NO_PLAN, files.index(position.file), position.offset
 
     return tuple(sorted(findings, key=place))
 
@@ -94,41 +86,33 @@ class _Checker:
 
     def run(self) -> Report:
         analysis = self._analysis
-        graph = analysis.explored(hot_work(_EXPLORING_WORK))
-        self._look("a plan", self._no_plan, 2 / 3)
+        graph = analysis.explored(hot_work(limits.EXPLORING_WORK))
+        self._run_check("a plan", self._no_plan, 2 / 3)
         if self._solvable is False:
-            self._look("near-duplicate names", _near_duplicates, 1 / 2)
+            self._run_check("near-duplicate names", _near_duplicates, 1 / 2)
         # A PDDL domain serves many problems, and few of them have a use for all of it.
         is_shared = analysis.task.language == "pddl" and self._solvable is not False
-        unused: Severity = "note" if is_shared else "warning"
+        unused = Severity.NOTE if is_shared else Severity.WARNING
         never_applying = partial(operators.never_applying, severity=unused)
-        self._look("operators that never apply", never_applying, 1 / 3)
-        self._look("forgotten deletes", forgotten_deletes, 1 / 3)
-        self._look("idle deletes", operators.idle_deletes, 1 / 2)
-        self._look("missing costs", operators.missing_costs, 1 / 2)
-        self._look("names used once", names.used_once, 1 / 2)
+        self._run_check("operators that never apply", never_applying, 1 / 3)
+        self._run_check("forgotten deletes", forgotten_deletes, 1 / 3)
+        self._run_check("idle deletes", operators.idle_deletes, 1 / 2)
+        self._run_check("missing costs", operators.missing_costs, 1 / 2)
+        self._run_check("names used once", names.used_once, 1 / 2)
         if self._solvable is not False:
-            self._look("dead ends", _dead_ends, 1)
-        # A note adds nothing where something worse is said of the same name.
-        taken = {each.position for each in self._findings if each.severity != "note"}
-        twins = {each.position for each in self._findings if each.kind == "near-duplicate"}
-        findings = [
-            each
-            for each in self._findings
-            if each.kind != "used-once"
-            or each.position not in (taken if each.severity == "note" else twins)
-        ]
+            self._run_check("dead ends", _dead_ends, 1)
         return Report(
-            _in_order(findings),
+            _in_order(_without_repeats(self._findings)),
             self._solvable,
             graph.state_count if graph else 0,
             bool(graph and graph.is_complete),
             tuple(self._unfinished),
         )
 
-    def _look(
+    def _run_check(
         self, topic: str, find: Callable[[TaskAnalysis], Iterator[Finding]], share: float
     ) -> None:
+        """It gets that share of the time that is left, and is unfinished if that runs out."""
         self._unfinished.append(topic)
         budget = self._analysis.budget
         with budget.trying(time_share=share):
@@ -142,15 +126,25 @@ class _Checker:
         self._solvable = analysis.has_plan()
         if self._solvable is not False:
             return
-        from planner.authoring.explaining.explanation import explanation_of
-
         why = explanation_of(analysis)
         text = f"no plan exists: {why.headline}"
-        yield Finding(
-            "error", "no-plan", _or_start(why.position, analysis), text, tuple(why.details)
+        yield finding(
+            Severity.ERROR, Kind.NO_PLAN, _or_start(why.position, analysis), text, why.details
         )
         if analysis.impossible_goals[1:] and not why.has_one_cause:
             yield from _other_causes(analysis, why.reasons)
+
+
+def _without_repeats(findings: list[Finding]) -> list[Finding]:
+    """That a name is used only once adds nothing where something worse is said of it."""
+    serious = {each.position for each in findings if each.severity is not Severity.NOTE}
+    misspelt = {each.position for each in findings if each.kind == Kind.NEAR_DUPLICATE}
+    return [
+        each
+        for each in findings
+        if each.kind != Kind.USED_ONCE
+        or each.position not in (serious if each.severity is Severity.NOTE else misspelt)
+    ]
 
 
 def _near_duplicates(analysis: TaskAnalysis) -> Iterator[Finding]:
@@ -158,11 +152,11 @@ def _near_duplicates(analysis: TaskAnalysis) -> Iterator[Finding]:
 
 
 def _other_causes(analysis: TaskAnalysis, told: tuple[Remark, ...]) -> Iterator[Finding]:
-    """One finding for each further root of the unreachable goals."""
+    """One finding for each root cause of unreachable goals, except the one that `told` has."""
     chains = Chains(analysis)
     causes: dict[object, list[tuple[Condition, Remark | None]]] = {}
     for goal in analysis.impossible_goals:
-        root = likeliest_root(chains.needs(goal, "the goal", _CHAIN_WORK))
+        root = likeliest_root(chains.needs(goal, "the goal", limits.CHAIN_WORK))
         key = (root.atom[:2], root.holds) if root else None
         causes.setdefault(key, []).append((goal, chains.remarks(root)[-1] if root else None))
     for own in causes.values() if len(causes) > 1 else ():
@@ -171,7 +165,9 @@ def _other_causes(analysis: TaskAnalysis, told: tuple[Remark, ...]) -> Iterator[
             texts = listed([analysis.quoted(each) for each, _ in own], 4)
             text = f"the goal{'s' * bool(own[1:])} {texts} can never hold"
             text += f": {remark.text}" if remark else ""
-            yield Finding("error", "unreachable-goal", _or_start(position_of(goal), analysis), text)
+            yield finding(
+                Severity.ERROR, Kind.UNREACHABLE_GOAL, _or_start(position_of(goal), analysis), text
+            )
 
 
 def _or_start(position: Position, analysis: TaskAnalysis) -> Position:
@@ -185,12 +181,12 @@ def _dead_ends(analysis: TaskAnalysis) -> Iterator[Finding]:
     dead = DeadEnds(graph)
     first = dead.may_arrive.index(0) if 0 in dead.may_arrive else graph.state_count
     if not graph.is_complete:
-        with analysis.budget.trying(analysis.budget.unless_timed(hot_work(_DEAD_END_WORK))):
+        with analysis.budget.trying(analysis.budget.unless_timed(hot_work(limits.DEAD_END_WORK))):
             first = next((state for state in range(first) if state in dead), first)
     if not 0 < first < graph.state_count:
         return
     way = graph.way_to(first)
-    steps = analysis.way_text(way).removeprefix("after ")
+    steps = analysis.steps_text(way)
     luck = ", with bad luck" if any(analysis.ground.probabilities[each] < 1 for each in way) else ""
     text = f"there are dead ends. The shortest way into one that was found{luck}: {steps}"
     if graph.is_complete:
@@ -200,4 +196,6 @@ def _dead_ends(analysis: TaskAnalysis) -> Iterator[Finding]:
             f"{'is a dead end' if count == 1 else 'are dead ends'}. "
             f"The shortest way into one{luck}: {steps}"
         )
-    yield Finding("note", "dead-end", analysis.ground.steps[way[-1]].operator.position, text)
+    yield finding(
+        Severity.NOTE, Kind.DEAD_END, analysis.ground.steps[way[-1]].operator.position, text
+    )

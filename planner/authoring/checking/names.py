@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from planner.authoring.analysis.task_analysis import TaskAnalysis
-from planner.authoring.checking.findings import Finding
+from planner.authoring.checking.findings import Finding, Kind, Severity, finding
 
-_ONCE = {
-    "start": "nothing reads it",
-    "add": "nothing reads it",
-    "delete": "nothing gives or reads it",
-    "condition": "nothing makes it true",
-    "goal": "nothing makes it true",
-}
+_CONSEQUENCE = frozendict(
+    {
+        "start": "nothing reads it",
+        "add": "nothing reads it",
+        "delete": "nothing gives or reads it",
+        "condition": "nothing makes it true",
+        "goal": "nothing makes it true",
+    }
+)
 
 
 def used_once(analysis: TaskAnalysis) -> Iterator[Finding]:
@@ -20,15 +22,17 @@ def used_once(analysis: TaskAnalysis) -> Iterator[Finding]:
     for name, (use, *others) in usage.predicates.items():
         if others:
             continue
-        text = f"`{name}` is used only here, so {_ONCE[use.role]}"
+        text = f"`{name}` is used only here, so {_CONSEQUENCE[use.role]}"
         if is_strips or not usage.is_read(name):
-            yield Finding("note", "used-once", use.atom.position, text)
+            yield finding(Severity.NOTE, Kind.USED_ONCE, use.atom.position, text)
     in_tables = {name for entry in task.values for name in entry[1:]}
     for name, (use, *others) in usage.objects.items():
         if is_strips and not others and name not in in_tables:
             text = f"the object `{name}` is used only here"
-            yield Finding("note", "used-once", use.position_of(name), text)
+            yield finding(Severity.NOTE, Kind.USED_ONCE, use.position_of(name), text)
     used = {use.atom.predicate for use in usage.uses} | {"total-cost"}
     for name, _, position in task.declarations:
         if name not in used and name.casefold() not in used:
-            yield Finding("note", "used-once", position, f"`{name}` is declared, but never used")
+            yield finding(
+                Severity.NOTE, Kind.USED_ONCE, position, f"`{name}` is declared, but never used"
+            )

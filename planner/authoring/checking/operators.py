@@ -1,21 +1,17 @@
 """Operators that never apply, deletes that do nothing, and costs without a value."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from planner.authoring.analysis.argument_types import no_object_text, without_objects
 from planner.authoring.analysis.task_analysis import TaskAnalysis
-from planner.authoring.checking.findings import Finding, Severity
+from planner.authoring.checking import limits
+from planner.authoring.checking.findings import Finding, Kind, Severity, finding
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.explaining.needs import Need
 from planner.authoring.replaying.step_names import header_text
 from planner.language.model import Atom, Effect, Not, Operator, Remark, marked_table
 from planner.language.normal_form import members, normal
 from planner.runtime.build import hot_work
-
-_CHAIN_WORK = 5_000_000
-_MATCHING_WORK = 30_000_000
-_EXPLORING_WORK = 40_000_000
 
 
 def never_applying(analysis: TaskAnalysis, severity: Severity) -> Iterator[Finding]:
@@ -24,40 +20,44 @@ def never_applying(analysis: TaskAnalysis, severity: Severity) -> Iterator[Findi
     for operator in analysis.task.operators:
         if operator.name in grounded:
             continue
-        analysis.budget.check()  # a limit only cuts `needs` short
+        analysis.budget.check()  # `Chains.needs` stops quietly at a limit
         text, reasons = f"{operator.name} can never apply", list[Remark]()
         if empty := without_objects(analysis.task, operator):
             text += f": it {no_object_text(empty)}"
         else:
             chains = chains or Chains(analysis)
-            needs = chains.needs(normal(operator.precondition), operator.name, _CHAIN_WORK)
+            needs = chains.needs(normal(operator.precondition), operator.name, limits.CHAIN_WORK)
             if root := likeliest_root(needs):
                 reasons = chains.remarks(root)
                 text += f": {_own_need_first(chains, root)}"
         details = (*reasons[:1], *reasons[1:][-3:])
-        yield Finding(severity, "never-applies", operator.position, text, details)
-    unseen = _unseen(analysis, grounded, True)
-    # Those are the states before the goal. It may still apply afterwards.
-    if unseen and analysis.graph and analysis.graph.first_goal >= 0:
-        unseen = _unseen(analysis, grounded, False)
-    for operator in unseen:
+        yield finding(severity, Kind.NEVER_APPLIES, operator.position, text, details)
+    unused = _never_used(analysis, grounded, True)
+    # That graph stops at goal states, and an operator may still apply beyond them.
+    if unused and analysis.graph and analysis.graph.first_goal >= 0:
+        unused = _never_used(analysis, grounded, False)
+    for operator in unused:
         text = f"{operator.name} can never apply: no reachable state meets all its conditions"
-        yield Finding(severity, "never-applies", operator.position, text)
+        yield finding(severity, Kind.NEVER_APPLIES, operator.position, text)
 
 
 def _own_need_first(chains: Chains, root: Need) -> str:
-    """What the operator itself needs, and the end of the chain if that is more than a circle."""
+    """What the operator itself lacks, and then the root cause unless that is just a circle."""
     own, *below = root.chain()
-    if not below or (root.has_makers and not root.clash):
-        return chains.remarks(replace(own, owner="it"))[0].text
-    first, *_, last = (remark.text for remark in chains.remarks(root))
-    return f"{first.replace(f'{own.owner} needs', 'it needs', 1)}; in the end, {last}"
+    if not below or (root.has_achievers and not root.clash):
+        return chains.remarks(own, first_owner="it")[0].text
+    first, *_, last = chains.remarks(root, first_owner="it")
+    return f"{first.text}; in the end, {last.text}"
 
 
-def _unseen(
+def _never_used(
     analysis: TaskAnalysis, grounded: dict[str, range], ends_at_goals: bool
 ) -> list[Operator]:
-    graph = analysis.graph if ends_at_goals else analysis.explored(hot_work(_EXPLORING_WORK), False)
+    graph = (
+        analysis.graph
+        if ends_at_goals
+        else analysis.explored(hot_work(limits.PAST_GOALS_WORK), False)
+    )
     if not (graph and graph.is_complete):
         return []
     uses = graph.first_uses()
@@ -76,35 +76,35 @@ def idle_deletes(analysis: TaskAnalysis) -> Iterator[Finding]:
                 continue
             if not _can_delete(analysis, effect, numbers):
                 text = f"{operator.name} deletes {analysis.quoted(effect.atom)}, which never holds"
-                if analysis.hopeful.can_match([effect.atom], {}):
+                if analysis.relaxed.can_match([effect.atom], {}):
                     text += " for a step that can apply"
-                yield Finding("warning", "idle-delete", effect.atom.position, text)
+                yield finding(Severity.WARNING, Kind.IDLE_DELETE, effect.atom.position, text)
 
 
 def _can_delete(analysis: TaskAnalysis, effect: Effect, steps: range) -> bool:
-    world = analysis.hopeful
+    world = analysis.relaxed
     if not world.can_match([effect.atom], {}):
         return False
-    with analysis.budget.trying(_MATCHING_WORK):
+    with analysis.budget.trying(limits.MATCHING_WORK):
         bindings = (analysis.ground.steps[number].binding for number in steps)
         return any(world.can_match([effect.atom], binding) for binding in bindings)
     return True  # as far as is known
 
 
 def missing_costs(analysis: TaskAnalysis) -> Iterator[Finding]:
-    """In PDDL such a step silently does not apply. In `.strips` grounding refuses it."""
+    """PDDL steps that silently do not apply, since their cost has no value."""
     for operator in analysis.task.operators:
         parts = members(normal(operator.precondition))
         markers = [p for p in parts if isinstance(p, Atom) and marked_table(p.predicate)]
         others = [part for part in parts if part not in markers]
         for marker in markers:
             binding = None
-            with analysis.budget.trying(_MATCHING_WORK):
-                binding = next(analysis.hopeful.solutions([*others, Not(marker)], {}), None)
+            with analysis.budget.trying(limits.MATCHING_WORK):
+                binding = next(analysis.relaxed.solutions([*others, Not(marker)], {}), None)
             if binding is not None:
                 entry = marker._replace(predicate=marked_table(marker.predicate) or "")
                 text = (
                     f"the start has no value for {analysis.quoted(entry, binding)}, so "
                     f"{header_text(operator, binding)} does not apply even if its conditions hold"
                 )
-                yield Finding("warning", "missing-cost", marker.position, text)
+                yield finding(Severity.WARNING, Kind.MISSING_COST, marker.position, text)

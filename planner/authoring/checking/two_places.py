@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 from itertools import product
 
-from planner.authoring.analysis.invariant_candidates import Lists, link_of, lists_of, trades
+from planner.authoring.analysis.invariant_candidates import (
+    StripsParts,
+    invariant_candidates,
+    link_of,
+    strips_parts,
+)
 from planner.authoring.analysis.task_analysis import TaskAnalysis
-from planner.authoring.checking.findings import Finding
+from planner.authoring.checking import limits
+from planner.authoring.checking.findings import Finding, Kind, Severity, finding
 from planner.authoring.explaining.edits import with_effect
 from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Binding, Operator, Variable
@@ -13,18 +19,17 @@ from planner.language.usage import has_one_each, shared_places
 from planner.runtime.build import hot_work
 
 _MAX_WITNESSES = 20
-_ATTEMPT_WORK = 10_000_000
 
 
 def forgotten_deletes(analysis: TaskAnalysis) -> Iterator[Finding]:
-    search = _Search(analysis)
+    search = _ForgottenDeletes(analysis)
     for operator, numbers in analysis.ground.steps.by_operator():
         reported = set()
-        for old, new in search.suspects(lists_of(operator)):
-            if old[:2] not in reported and (finding := search.shown(operator, numbers, old, new)):
+        for old, new in search.suspects(strips_parts(operator)):
+            if old[:2] not in reported and (found := search.confirmed(operator, numbers, old, new)):
                 reported.add(old[:2])
                 if not _is_needed(analysis, operator, old, new):
-                    yield finding
+                    yield found
 
 
 def _is_needed(analysis: TaskAnalysis, operator: Operator, old: Atom, new: Atom) -> bool:
@@ -35,59 +40,59 @@ def _is_needed(analysis: TaskAnalysis, operator: Operator, old: Atom, new: Atom)
         return True
     if not (analysis.graph and analysis.graph.first_goal >= 0):
         return False
-    work = 2 * analysis.grounding_work + hot_work(_ATTEMPT_WORK)
-    return (
-        analysis.attempt(with_effect(analysis.task, operator, old, False), work).status
-        == "unsolvable"
-    )
+    work = 2 * analysis.grounding_work + hot_work(limits.NEEDED_DELETE_WORK)
+    changed = with_effect(analysis.task, operator, old, False)
+    return analysis.attempt(changed, work).status == "unsolvable"
 
 
-class _Search:
+class _ForgottenDeletes:
     def __init__(self, analysis: TaskAnalysis) -> None:
         self._analysis = analysis
         self._first_uses = analysis.graph.first_uses() if analysis.graph else []
-        self._trades = {link_of(*pair) for pair in trades(analysis.task, analysis.budget)}
-        # Facts that some operator makes out of nothing are meant to be many.
+        self._candidates = {
+            link_of(*pair) for pair in invariant_candidates(analysis.task, analysis.budget)
+        }
+        # If an operator adds such a fact and deletes nothing, several are meant to hold at once.
         self._plentiful = {
             new.predicate
-            for each in map(lists_of, analysis.task.operators)
+            for each in map(strips_parts, analysis.task.operators)
             for new in each.adds
             if not each.deletes and all(old.predicate != new.predicate for old in each.needs)
         }
 
-    def suspects(self, lists: Lists) -> Iterator[tuple[Atom, Atom]]:
+    def suspects(self, parts: StripsParts) -> Iterator[tuple[Atom, Atom]]:
         """A fact that the operator needs and keeps, with an add that should have replaced it."""
-        deleted = {atom[:2] for atom in lists.deletes}
-        kept = [atom for atom in lists.needs if atom[:2] not in deleted]
-        for old, new in self._analysis.budget.paced(product(kept, lists.adds)):
+        deleted = {atom[:2] for atom in parts.deletes}
+        kept = [atom for atom in parts.needs if atom[:2] not in deleted]
+        for old, new in self._analysis.budget.paced(product(kept, parts.adds)):
             if old.predicate == new.predicate:
-                is_suspect = self._is_move(old, new, lists)
+                is_suspect = self._is_move(old, new, parts)
             else:
-                # Another operator trades the new fact for the old one, so they are two states of
-                # one thing, unless this one trades something else for it.
+                # If another operator replaces the new fact by the old one, they are two states
+                # of one thing, unless this operator deletes something else in exchange.
                 link = link_of(new, old)
                 is_about_one = bool(link.places) or not old.terms
-                is_paid = any(
+                deletes_another = any(
                     link_of(new, each) == link
                     or (each.predicate == new.predicate and bool(link_of(new, each).places))
-                    for each in lists.deletes
+                    for each in parts.deletes
                 )
-                is_suspect = is_about_one and link in self._trades and not is_paid
+                is_suspect = is_about_one and link in self._candidates and not deletes_another
             if is_suspect:
                 yield old, new
 
-    def _is_move(self, old: Atom, new: Atom, lists: Lists) -> bool:
+    def _is_move(self, old: Atom, new: Atom, parts: StripsParts) -> bool:
         usage, places = self._analysis.usage, shared_places(old, new)
         if not places and new.predicate in self._plentiful:
             return False
-        needed = {atom[:2] for atom in lists.needs}
-        for atom in lists.deletes:
+        needed = {atom[:2] for atom in parts.needs}
+        for atom in parts.deletes:
             is_same_thing = atom.predicate == new.predicate and {*places} <= {
                 *shared_places(atom, new)
             }
             if is_same_thing and atom[:2] != new[:2] and (atom[:2] in needed or not places):
                 return False
-            if atom.predicate != new.predicate and link_of(new, atom) in self._trades:
+            if atom.predicate != new.predicate and link_of(new, atom) in self._candidates:
                 return False  # the new fact takes the place of that one
         moved = [at for at in range(len(old.terms)) if at not in places]
         is_variable = any(
@@ -98,19 +103,17 @@ class _Search:
         )
         if not (is_variable or usage.has_role(old.predicate, "delete")):
             return False
-        is_traded = link_of(old, new) in self._trades
-        return is_traded or has_one_each(self._analysis.task, old.predicate, places)
+        is_candidate = link_of(old, new) in self._candidates
+        return is_candidate or has_one_each(self._analysis.task, old.predicate, places)
 
-    def shown(self, operator: Operator, numbers: range, old: Atom, new: Atom) -> Finding | None:
-        """A finding, if a way to a state with both facts is found and replayed."""
+    def confirmed(self, operator: Operator, numbers: range, old: Atom, new: Atom) -> Finding | None:
+        """A finding, if steps that make both facts true are found and replayed."""
         analysis, uses = self._analysis, self._first_uses
         used = sorted((uses[number], number) for number in numbers if uses and uses[number] >= 0)
         for state, number in used[:_MAX_WITNESSES]:
             assert analysis.graph
-            way, binding = (
-                [*analysis.graph.way_to(state), number],
-                analysis.ground.steps[number].binding,
-            )
+            way = [*analysis.graph.way_to(state), number]
+            binding = analysis.ground.steps[number].binding
             if self._leaves_both(way, old, new, binding):
                 text = (
                     f"{operator.name} adds {analysis.quoted(new)} but does not delete "
@@ -118,14 +121,12 @@ class _Search:
                     f"{analysis.quoted(old, binding)} and {analysis.quoted(new, binding)} hold. "
                     "Is a delete missing?"
                 )
-                return Finding("warning", "two-places", new.position, text)
+                return finding(Severity.WARNING, Kind.TWO_PLACES, new.position, text)
         return None
 
     def _leaves_both(self, way: list[int], old: Atom, new: Atom, binding: Binding) -> bool:
-        ground, world = (
-            self._analysis.ground,
-            LiftedState(self._analysis.task, self._analysis.budget),
-        )
+        ground = self._analysis.ground
+        world = LiftedState(self._analysis.task, self._analysis.budget)
         for operator in way:
             world.take(ground.steps[operator], ground.branch_of(operator))
         are_two = old.fact(binding) != new.fact(binding)

@@ -8,7 +8,9 @@ from planner.language.model import Task, check_task
 from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 
-WRITERS: dict[str, type[PddlWriter | StripsWriter]] = {"pddl": PddlWriter, "strips": StripsWriter}
+WRITERS: frozendict[str, type[PddlWriter | StripsWriter]] = frozendict(
+    pddl=PddlWriter, strips=StripsWriter
+)
 
 
 def convert(task: Task, to: str, *, budget: Budget | None = None) -> dict[str, str]:

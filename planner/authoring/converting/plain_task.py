@@ -19,7 +19,7 @@ class PlainOperator(NamedTuple):
     outcomes: list[tuple[Fraction, list[Literal]]]
 
     def atoms(self) -> list[Atom]:
-        """Without the cost's."""
+        """All its atoms but the cost's."""
         lists = [self.conditions, self.changes, *(changes for _, changes in self.outcomes)]
         return [atom for each in lists for atom, _ in each]
 
@@ -29,19 +29,19 @@ class PlainTask:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self._misfits: dict[str, Position] = {}
+        self._unsupported: dict[str, Position] = {}
         for stratum in task.strata:
             for rule in stratum:
                 self._refuse(f"the derived predicate `{rule.head.predicate}`", rule.head.position)
         self.operators = [self._operator(operator) for operator in task.operators]
         self.goal = self._literals(task.goal, "the goal", Position(task.initial_source, 0))
-        if self._misfits:
-            first, *others = self._misfits
+        if self._unsupported:
+            first, *others = self._unsupported
             if len(others) > _MAX_NAMED:
                 others[_MAX_NAMED:] = [f"{len(others) - _MAX_NAMED} more"]
             raise InputError(
                 f".strips cannot express {first}",
-                self._misfits[first],
+                self._unsupported[first],
                 (f"Nor can it express {'; '.join(others)}. " if others else "")
                 + "Keep the task in PDDL, which every command reads.",
             )
@@ -60,7 +60,7 @@ class PlainTask:
         return _arities(list(self.task.values), self.entries())
 
     def _refuse(self, what: str, position: Position) -> None:
-        self._misfits.setdefault(what, position)
+        self._unsupported.setdefault(what, position)
 
     def _operator(self, operator: Operator) -> PlainOperator:
         name = f"`{operator.name}`"

@@ -32,19 +32,21 @@ from planner.language.model import (
 from planner.runtime.budget import Budget
 from planner.source import NOWHERE, Source
 
-Scope = Mapping[Any, Variable]  # for the library's parameters and variables
+type Scope = Mapping[Any, Variable]  # for the library's parameters and variables
 
 # Sums of costs are exact, which leaves no room for all the digits of a float.
 _COST_DIGITS = Context(prec=10)
-_ARITHMETIC: dict[str, Callable[..., Any]] = {
-    "PLUS": lambda *terms: sum(terms),
-    "TIMES": lambda *factors: math.prod(factors),
-    "MINUS": operator.sub,
-    "DIV": lambda dividend, divisor: dividend / divisor if divisor else None,
-    "LE": operator.le,
-    "LT": operator.lt,
-    "EQUALS": operator.eq,
-}
+_ARITHMETIC: frozendict[str, Callable[..., Any]] = frozendict(
+    {
+        "PLUS": lambda *terms: sum(terms),
+        "TIMES": lambda *factors: math.prod(factors),
+        "MINUS": operator.sub,
+        "DIV": lambda dividend, divisor: dividend / divisor if divisor else None,
+        "LE": operator.le,
+        "LT": operator.lt,
+        "EQUALS": operator.eq,
+    }
+)
 
 
 class ProblemReader:

@@ -2,6 +2,9 @@
 
 from contextlib import suppress
 
+lazy from matplotlib.font_manager import findSystemFonts
+lazy from matplotlib.ft2font import FT2Font
+
 from planner.runtime.plotting import load_matplotlib
 
 
@@ -9,9 +12,6 @@ def without_a_font(text: str) -> list[str]:
     """The characters that no installed font has, which Graphviz would draw as boxes."""
     lacking = [c for c in dict.fromkeys(text) if c.isprintable() and not c.isspace()]
     load_matplotlib()
-    from matplotlib.font_manager import findSystemFonts
-    from matplotlib.ft2font import FT2Font
-
     for path in findSystemFonts():
         with suppress(OSError, RuntimeError):  # a font that cannot be read draws nothing
             font = FT2Font(path)

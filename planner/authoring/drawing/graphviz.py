@@ -1,4 +1,4 @@
-"""Runs Graphviz in a process of its own, since it heeds no limit and crashes without memory."""
+"""Runs Graphviz in a process of its own, since it ignores limits and crashes if memory ends."""
 
 import subprocess
 import sys
@@ -24,15 +24,15 @@ def laid_out(dot: str, format: str, budget: Budget) -> bytes:
         command = [sys.executable, "-P", "-c", _SCRIPT, str(source), str(picture)]
         with subprocess.Popen(command, stderr=subprocess.PIPE, errors="replace") as process:
             try:
-                complaints = _waited_for(process, budget)
+                stderr_text = _waited_for(process, budget)
             finally:
                 process.kill()
-        if process.returncode < 0 or "memory" in complaints.lower() or "to map" in complaints:
+        if process.returncode < 0 or "memory" in stderr_text.lower() or "to map" in stderr_text:
             raise LimitReached(f"Graphviz was ended, most likely because {OUT_OF_MEMORY}")
         if process.returncode:
-            cause = printable(complaints.strip().rpartition("\n")[2])
-            mend = "\nThe README's Limits say what it needs." * ("ImportError" in complaints)
-            raise OutputError(f"Graphviz failed: {cause}{mend}\nDOT and Mermaid do without it.")
+            cause = printable(stderr_text.strip().rpartition("\n")[2])
+            fix = "\nThe README's Limits say what it needs." * ("ImportError" in stderr_text)
+            raise OutputError(f"Graphviz failed: {cause}{fix}\nDOT and Mermaid do without it.")
         return picture.read_bytes()
 
 

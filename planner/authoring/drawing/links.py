@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from planner.authoring.drawing.picture import Edge, Node, Picture
+from planner.authoring.drawing.picture import Edge, Look, Node, Picture
 from planner.authoring.replaying.failed_conditions import supports
 from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.tracing import steps_of
@@ -63,7 +63,7 @@ def causal_links(
 
 
 class _OpenNeeds:
-    """Facts that later steps rely on, each until the step that has made it so is found."""
+    """Open preconditions: facts that later steps rely on, whose achiever is still to be found."""
 
     def __init__(self, task: Task) -> None:
         self.links: list[Link] = []
@@ -108,7 +108,7 @@ def _literal(fact: Fact, value: bool) -> Condition:
 def _triggers(
     world: LiftedState, step: Step, branch: int, fact: Fact, value: bool
 ) -> Iterator[tuple[Fact, bool]]:
-    """What makes the step's first effect on this fact happen."""
+    """The facts that support the condition of the step's first effect on this fact."""
     for effect in step.operator.branches()[branch].effects:
         if effect.adds == value and effect.atom.predicate == fact[0]:
             for binding in world.witnesses(effect.variables, effect.condition, True, step.binding):
@@ -124,11 +124,11 @@ def draw_links(task: Task, plan: Iterable[Step | str], *, budget: Budget | None 
     facts: dict[tuple[int, int], list[str]] = {}
     for link in causal_links(task, steps, budget=budget):
         facts.setdefault((link.source, link.target), []).append(link.fact)
-    nodes = [Node((f"{number}. {step}",), "plan") for number, step in enumerate(steps, 1)]
+    nodes = [Node((f"{number}. {step}",), Look.PLAN) for number, step in enumerate(steps, 1)]
     edges = [Edge(*ends, first_lines(texts, _MAX_FACTS)) for ends, texts in facts.items()]
     caption = (
         f"The causal links of a plan of {counted(len(steps), 'step')}.",
         "An arrow has the facts that one step makes so and another needs.",
         "Facts that never change are left out.",
     )
-    return Picture((Node(("start",)), *nodes, Node(("goal",), "goal")), tuple(edges), caption)
+    return Picture((Node(("start",)), *nodes, Node(("goal",), Look.GOAL)), tuple(edges), caption)

@@ -2,32 +2,46 @@
 
 import textwrap
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import starmap
-from typing import Literal
 
 from planner.authoring.drawing.fonts import without_a_font
 from planner.authoring.drawing.graphviz import laid_out
 from planner.errors import SettingError
-from planner.markup import Brief
+from planner.results import Displayable
 from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.source import printable
-from planner.wording import counted
 
-Look = Literal["plain", "plan", "goal", "dead end", "policy", "plan and policy"]
 FORMATS = ("dot", "mermaid", "svg", "png")
 
-# Okabe and Ito's colours. Each mark is also a word or a kind of line.
+
+class Look(StrEnum):
+    """How a node or an edge is marked."""
+
+    PLAIN = "plain"
+    PLAN = "plan"
+    GOAL = "goal"
+    DEAD_END = "dead end"
+    POLICY = "policy"
+    PLAN_AND_POLICY = "plan and policy"
+
+
+# Okabe and Ito's colours. No mark relies on colour alone: each has a word or a line style too.
 _BLUE, _ORANGE, _GREY = "#0072b2", "#b35900", "#808080"
-_FILLS = {"plain": "#ffffff", "plan": "#dcecf7", "goal": "#c5ecd9", "dead end": "#f9d9c8"}
-_STROKES = {"plain": _GREY, "plan": _BLUE, "policy": _ORANGE, "plan and policy": _BLUE}
+_FILLS = frozendict(
+    {Look.PLAIN: "#ffffff", Look.PLAN: "#dcecf7", Look.GOAL: "#c5ecd9", Look.DEAD_END: "#f9d9c8"}
+)
+_STROKES = frozendict(
+    {Look.PLAIN: _GREY, Look.PLAN: _BLUE, Look.POLICY: _ORANGE, Look.PLAN_AND_POLICY: _BLUE}
+)
 _FONT = "Helvetica,Arial,sans-serif"
 
 
 @dataclass(frozen=True)
 class Node:
     lines: tuple[str, ...]
-    look: Look = "plain"
+    look: Look = Look.PLAIN
     is_cut: bool = False  # it has neighbours that are not drawn
 
 
@@ -36,22 +50,18 @@ class Edge:
     source: int  # places in `nodes`
     target: int
     lines: tuple[str, ...]
-    look: Look = "plain"
+    look: Look = Look.PLAIN
     is_forward: bool = True  # it should point down the page
 
 
 @dataclass(frozen=True, repr=False)
-class Picture(Brief):
+class Picture(Displayable):
     """Labels are only ever text, whatever characters they have."""
 
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     caption: tuple[str, ...]  # sentences: what is shown, and what is left out
     is_cut: bool = False
-
-    def gist(self) -> str:
-        sizes = f"{counted(len(self.nodes), 'node')}, {counted(len(self.edges), 'edge')}"
-        return sizes + ", cut short" * self.is_cut
 
     def render(self, format: str, *, budget: Budget | None = None) -> bytes:
         """The content of a file in one of `FORMATS`."""
@@ -81,28 +91,27 @@ class Picture(Brief):
     def svg(self) -> str:
         return self.render("svg").decode()
 
+    _repr_html_ = None  # type: ignore[assignment]  # a notebook would prefer HTML to the SVG
+
     def _repr_svg_(self) -> str:
         return self.svg()
 
     def mermaid(self) -> str:
         lines = ["flowchart TD"]
         for number, node in enumerate(self.nodes):
-            kind = node.look.replace(" ", "_")
-            lines.append(f"  n{number}({_mermaid_label(node.lines)}):::{kind}")
+            lines.append(f"  n{number}({_mermaid_label(node.lines)}):::{node.look.name.lower()}")
             if node.is_cut:
                 lines.append(f"  style n{number} stroke-dasharray:5 3")
         for number, edge in enumerate(self.edges):
-            arrow = {"plain": "-->", "policy": "-.->"}.get(edge.look, "==>")
+            arrow = {Look.PLAIN: "-->", Look.POLICY: "-.->"}.get(edge.look, "==>")
             label = f"|{_mermaid_label(edge.lines)}|" if edge.lines else ""
             lines.append(f"  n{edge.source} {arrow}{label} n{edge.target}")
-            if edge.look != "plain":
+            if edge.look is not Look.PLAIN:
                 lines.append(f"  linkStyle {number} stroke:{_STROKES[edge.look]},stroke-width:3px")
         lines.append(f"  caption[{_mermaid_label(self._caption_lines())}]")
         lines.append("  style caption fill:none,stroke:none")
         for look, fill in _FILLS.items():
-            lines.append(
-                f"  classDef {look.replace(' ', '_')} fill:{fill},stroke:{_GREY},color:#000"
-            )
+            lines.append(f"  classDef {look.name.lower()} fill:{fill},stroke:{_GREY},color:#000")
         return "\n".join(lines) + "\n"
 
     def _caption_lines(self) -> tuple[str, ...]:
@@ -113,22 +122,22 @@ def _dot_node(number: int, node: Node) -> str:
     style = "rounded,filled" + ",dashed" * node.is_cut
     return (
         f'n{number} [label="{_dot_label(node.lines)}", style="{style}", '
-        f'fillcolor="{_FILLS[node.look]}", peripheries={1 + (node.look == "goal")}]'
+        f'fillcolor="{_FILLS[node.look]}", peripheries={1 + (node.look is Look.GOAL)}]'
     )
 
 
 def _dot_edge(edge: Edge) -> str:
     """One that points up is laid out as one that points down, with its arrow turned."""
     top, bottom = (edge.source, edge.target) if edge.is_forward else (edge.target, edge.source)
-    is_plain = edge.look == "plain"
+    is_plain = edge.look is Look.PLAIN
     attributes = {
         "dir": "forward" if edge.is_forward else "back",
         "label": _dot_label(tuple(f" {line} " for line in edge.lines)),
         "color": _STROKES[edge.look],
         "fontcolor": "#555555" if is_plain else _STROKES[edge.look],
         "penwidth": 1 if is_plain else 2.5,
-        "style": "dashed" if edge.look == "policy" else "solid",
-        "weight": 5 if edge.look.startswith("plan") else 1,
+        "style": "dashed" if edge.look is Look.POLICY else "solid",
+        "weight": 5 if edge.look in (Look.PLAN, Look.PLAN_AND_POLICY) else 1,
     }
     listed = ", ".join(f'{name}="{value}"' for name, value in attributes.items())
     return f"n{top} -> n{bottom} [{listed}]"

@@ -23,8 +23,8 @@ from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 from planner.wording import approximately, counted, first_lines, listed
 
-DEFAULT_MOST_STATES = 40
-_EXPLORING_WORK = 60_000_000
+DEFAULT_MAX_STATES = 40
+_EXPLORING_WORK = 60_000_000  # beyond the drawn states, to prove dead ends: a tenth of a second
 _MAX_FACTS = 10  # in one node
 _MAX_STEPS = 4  # on one edge
 
@@ -45,7 +45,7 @@ def draw_states(
     plan: Iterable[Step | str] | None = None,
     *,
     policy: Iterable[LearntRow] | None = None,
-    most_states: int = DEFAULT_MOST_STATES,
+    most_states: int = DEFAULT_MAX_STATES,
     budget: Budget | None = None,
 ) -> Picture:
     """Without a `plan` it finds one. An empty one marks none. `policy` is a run's `q_table`.
@@ -64,26 +64,26 @@ def draw_states(
 
 
 class _Drawing:
-    def __init__(self, task: Task, plan: Sequence[Step], most: int, budget: Budget) -> None:
+    def __init__(self, task: Task, plan: Sequence[Step], max_states: int, budget: Budget) -> None:
         self._budget = budget
         self._ground = ground(task, budget)
         packed = PackedTask(self._ground, budget)
         self._space = StateSpace(packed, budget)
         self._graph = StateGraph(self._space)
-        self._graph.explore(most)
-        # Further states only tell more surely which of those that are drawn are dead ends.
+        self._graph.explore(max_states)
+        # Exploring further proves more of the drawn states to be dead ends.
         with suppress(*STOPS), budget.stage(time_share=1 / 2, work_limit=hot_work(_EXPLORING_WORK)):
             self._graph.explore(ALL_STATES)
         self._dead_ends = DeadEnds(self._graph)
         self._plan_edges = list(self._walk(plan, likeliest_branches(task, plan, budget)))
         self._on_plan = [0, *(target for _, _, target in self._plan_edges)] if plan else []
-        shown = list(dict.fromkeys(self._on_plan or [0]))[:most]
+        shown = list(dict.fromkeys(self._on_plan or [0]))[:max_states]
         self._places = {state: place for place, state in enumerate(shown)}
         self._edges: dict[int, list[tuple[int, int]]] = {}
         for state in budget.paced(shown):
             self._edges[state] = [] if self._space.is_goal(state) else self._edges_from(state)
             for _, target in self._edges[state]:
-                if target not in self._places and len(shown) < most:
+                if target not in self._places and len(shown) < max_states:
                     self._places[target] = len(shown)
                     shown.append(target)
         self._facts = {
@@ -170,12 +170,12 @@ class _Drawing:
         return depths
 
     def _node(self, state: int, hidden: set[str], row: LearntRow | None) -> Node:
-        look: Look = "plan" if state in self._on_plan else "plain"
+        look = Look.PLAN if state in self._on_plan else Look.PLAIN
         if self._space.is_goal(state):
-            look = "goal"
+            look = Look.GOAL
         elif state in self._dead_ends:
-            look = "dead end"
-        titles = ["start"] * (state == 0) + [look] * (look in ("goal", "dead end"))
+            look = Look.DEAD_END
+        titles = ["start"] * (state == 0) + [look.value] * (look in (Look.GOAL, Look.DEAD_END))
         lines = [", ".join(titles).upper()] * bool(titles)
         lines += first_lines(
             [fact for fact in self._facts[state] if fact not in hidden], _MAX_FACTS
@@ -192,10 +192,8 @@ class _Drawing:
         for operator, target in self._edges[state]:
             is_failure = target == state and self._ground.probabilities[operator] < 1
             if target in self._places and not is_failure:
-                own, first = (
-                    chances.setdefault(target, {}),
-                    operator - self._ground.branch_of(operator),
-                )
+                own = chances.setdefault(target, {})
+                first = operator - self._ground.branch_of(operator)
                 own[first] = own.get(first, 0) + self._ground.probabilities[operator]
         for target, own in chances.items():
             lines, is_chosen = list[str](), False
@@ -211,9 +209,9 @@ class _Drawing:
                     lines.insert(0, f"\u2605 {text}")
                 else:
                     lines.append(text)
-            look: Look = "policy" if is_chosen else "plain"
+            look = Look.POLICY if is_chosen else Look.PLAIN
             if any((source, to) == (state, target) for source, _, to in self._plan_edges):
-                look = "plan and policy" if is_chosen else "plan"
+                look = Look.PLAN_AND_POLICY if is_chosen else Look.PLAN
             ends = self._places[state], self._places[target]
             is_forward = (depths[state], ends[0]) <= (depths[target], ends[1])
             yield Edge(*ends, first_lines(lines, _MAX_STEPS), look, is_forward)

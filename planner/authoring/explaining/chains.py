@@ -1,7 +1,8 @@
-"""Follows a condition that can never hold down to what it lacks."""
+"""Backchains from a condition that fails even in the delete relaxation to its root cause."""
 
 import heapq
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import count, islice, pairwise, product
 from typing import NamedTuple
@@ -35,11 +36,11 @@ from planner.language.usage import Use, is_two_way
 from planner.wording import listed
 
 _MAX_NEEDS = 300
-_MAX_CANDIDATES = 200  # such values, when looking for some that a step could make true
-_MAX_WAYS = 4  # of one condition, among the values that the others allow
+_MAX_CANDIDATES = 200  # values to look through for some that an achiever is meant for
+_MAX_WAYS = 4  # values to follow for one condition, among those that the others allow
 
 
-class Maker(NamedTuple):
+class Achiever(NamedTuple):
     """An effect of an operator, or a derived predicate's rule."""
 
     atom: Atom
@@ -48,14 +49,16 @@ class Maker(NamedTuple):
     operator: Operator | None
 
 
-def makers_of(task: Task) -> Iterator[Maker]:
+def achievers_of(task: Task) -> Iterator[Achiever]:
     for operator in task.operators:
         own = members(normal(operator.precondition))
         for effect in operator.all_effects:
             parts = (*own, *members(normal(effect.condition)))
-            yield Maker(effect.atom, effect.adds, parts, operator)
+            yield Achiever(effect.atom, effect.adds, parts, operator)
     for head, body in task.rules:
-        yield from (Maker(head, adds, members(normal(body, adds)), None) for adds in (True, False))
+        yield from (
+            Achiever(head, adds, members(normal(body, adds)), None) for adds in (True, False)
+        )
 
 
 class _Blocker(NamedTuple):
@@ -66,20 +69,22 @@ class _Blocker(NamedTuple):
     holds: bool
     values: Binding
     is_option: bool = False  # it is in one of several alternatives, all of which fail
-    is_intended: bool = True  # or it is static, though other values make all static parts hold
+    is_intended: bool = True  # False if it is static, and other values meet all static parts
 
 
 class Chains:
-    """Every claim rests on grounding's proof that a fact can never be true, or never false."""
+    """Every claim rests on relaxed reachability: a fact can never be true, or never false."""
 
     def __init__(self, analysis: TaskAnalysis) -> None:
         self._analysis = analysis
-        self._world = analysis.hopeful
+        self._world = analysis.relaxed
         self._fluents = analysis.task.fluents
         self._is_two_way = cache(partial(is_two_way, analysis.task))
-        self._makers: dict[tuple[str, bool], list[Maker]] = {}
-        for maker in analysis.budget.paced(makers_of(analysis.task)):
-            self._makers.setdefault((maker.atom.predicate, maker.adds), []).append(maker)
+        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        for achiever in analysis.budget.paced(achievers_of(analysis.task)):
+            self._achievers.setdefault((achiever.atom.predicate, achiever.adds), []).append(
+                achiever
+            )
 
     def needs(self, condition: Condition, owner: str, work: float) -> list[Need]:
         """What the condition lacks, and what that lacks in turn, the intended and surest first.
@@ -112,48 +117,52 @@ class Chains:
     def need_for(self, fact: Fact, needs: Sequence[Need]) -> Need | None:
         """The fact as a need of some step that would meet one of the needs."""
         for need in self._analysis.budget.paced(needs):
-            for maker, binding in self._matching(need):
-                for part in maker.parts:
-                    if maker.operator and isinstance(part, Atom) and part.can_be(fact):
+            for achiever, binding in self._matching(need):
+                for part in achiever.parts:
+                    if achiever.operator and isinstance(part, Atom) and part.can_be(fact):
                         pairs = zip(part.terms, fact[1:], strict=True)
                         values = {t: name for t, name in pairs if isinstance(t, Variable)}
                         values.update(binding)
-                        others = [p for p in maker.parts if p is not part and not self._changes(p)]
+                        others = [
+                            p for p in achiever.parts if p is not part and not self._changes(p)
+                        ]
                         if (
                             part.fact(values) == fact
                             and not self._world.can_match([part], values)
                             and self._world.can_match(others, values)
                         ):
                             atom = part._replace(terms=fact[1:])
-                            owner = header_text(maker.operator, values)
+                            owner = header_text(achiever.operator, values)
                             lack = Need(atom, True, owner, need, need.doubt + POSSIBLE, False)
-                            lack.has_makers = any(self._matching(lack))
+                            lack.has_achievers = any(self._matching(lack))
                             return lack
         return None
 
-    def remarks(self, root: Need) -> list[Remark]:
+    def remarks(self, root: Need, first_owner: str = "") -> list[Remark]:
         """One for each link from the top down to this need."""
-        chain = root.chain()
+        top, *others = root.chain()
+        chain = [replace(top, owner=first_owner or top.owner), *others]
+        root = chain[-1]
         remarks = []
         for need, below in pairwise(chain):
             verb = "add" if need.holds else "delete"
-            if below.owner.startswith("the rule"):
-                text = f"{self._wish(need)}, which is derived"
+            if below.is_of_rule:
+                text = f"{self._needs_text(need)}, which is derived"
             else:
-                text = f"{self._wish(need)}, which {self._maker_names(need)} could {verb}"
+                text = f"{self._needs_text(need)}, which {self._achiever_names(need)} could {verb}"
             remarks.append(Remark(text, need.atom.position))
         if root.atom.predicate == NO_OBJECT:
             (parameter,) = free_variables(root.atom)
             text = f"{root.owner} {no_object_text(parameter)}"
         else:
-            text = f"{self._wish(root)}, {self._lack(root)}"
+            text = f"{self._needs_text(root)}, {self._cause_text(root)}"
         return [*remarks, Remark(text, root.atom.position)]
 
-    def _wish(self, need: Need) -> str:
+    def _needs_text(self, need: Need) -> str:
         literal = self._analysis.quoted(need.atom if need.holds else Not(need.atom))
         return f"{'one way for ' * need.is_option}{need.owner} needs {literal}"
 
-    def _lack(self, need: Need) -> str:
+    def _cause_text(self, need: Need) -> str:
         if need.atom.predicate == EQUALS or marked_table(need.atom.predicate):
             return "which is not so"
         rules = self._analysis.task.rules
@@ -163,19 +172,21 @@ class Chains:
             return "which closes a circle: the way to that needs this step"
         if need.clash:
             return f"but {need.clash}"
-        who = "no step that can apply" if need.has_makers else "nothing"
+        who = "no step that can apply" if need.has_achievers else "nothing"
         if need.holds:
             return f"but the start has no such fact, and {who} adds one"
         return f"but the start has that fact, and {who} deletes it"
 
-    def _maker_names(self, need: Need) -> str:
-        names = [maker.operator.name for maker, _ in self._matching(need) if maker.operator]
+    def _achiever_names(self, need: Need) -> str:
+        names = [
+            achiever.operator.name for achiever, _ in self._matching(need) if achiever.operator
+        ]
         return f"only {listed(list(dict.fromkeys(names)), 4, 'or')}"
 
-    def _matching(self, need: Need, by_type: bool = True) -> Iterator[tuple[Maker, Binding]]:
-        for maker in self._makers.get((need.atom.predicate, need.holds), ()):
+    def _matching(self, need: Need, by_type: bool = True) -> Iterator[tuple[Achiever, Binding]]:
+        for achiever in self._achievers.get((need.atom.predicate, need.holds), ()):
             binding: dict[Variable, str] = {}
-            for term, wanted in zip(maker.atom.terms, need.atom.terms, strict=True):
+            for term, wanted in zip(achiever.atom.terms, need.atom.terms, strict=True):
                 if isinstance(wanted, Variable):
                     fits = True
                 elif isinstance(term, Variable):
@@ -185,7 +196,7 @@ class Chains:
                 if not fits or (by_type and not can_fit(self._analysis.task, term, wanted)):
                     break
             else:
-                yield maker, binding
+                yield achiever, binding
 
     def _clash(self, need: Need) -> str:
         """What would meet the need if it were not for a type."""
@@ -195,11 +206,11 @@ class Chains:
             pairs = product((use.atom, need.atom), self._declared(need))
             if misfit and any(self._misfit(*pair) for pair in pairs):
                 return f"the start's {quoted(use.atom)} does not count: {misfit}"
-        for maker, _ in () if need.has_makers else self._matching(need, by_type=False):
-            if maker.operator:
-                effect = f"{'add' if need.holds else 'delete'} that with {quoted(maker.atom)}"
-                misfit = self._misfit(need.atom, maker.atom)
-                return f"{maker.operator.name} cannot {effect}: {misfit}"
+        for achiever, _ in () if need.has_achievers else self._matching(need, by_type=False):
+            if achiever.operator:
+                effect = f"{'add' if need.holds else 'delete'} that with {quoted(achiever.atom)}"
+                misfit = self._misfit(need.atom, achiever.atom)
+                return f"{achiever.operator.name} cannot {effect}: {misfit}"
         return ""
 
     def _starting(self, need: Need) -> list[Use]:
@@ -224,36 +235,36 @@ class Chains:
         return ""
 
     def _children(self, need: Need) -> Iterator[Need]:
-        task, makers = self._analysis.task, list(self._matching(need))
-        need.has_makers = bool(makers)
+        task, achievers = self._analysis.task, list(self._matching(need))
+        need.has_achievers = bool(achievers)
         need.clash = self._clash(need) if task.declarations else ""
-        # Where one operator is meant for these objects, it is no news that another is not.
-        is_meant = [self._is_meant(maker, binding) for maker, binding in makers]
-        for (maker, binding), fits in zip(makers, is_meant, strict=True):
+        # If one operator is meant for these objects, do not blame another that is not.
+        is_meant = [self._is_meant(achiever, binding) for achiever, binding in achievers]
+        for (achiever, binding), fits in zip(achievers, is_meant, strict=True):
             least = SURE if fits or not any(is_meant) else POSSIBLE
-            if maker.operator and (empty := without_objects(task, maker.operator)):
-                atom = Atom(NO_OBJECT, (empty,), maker.operator.position)
-                doubt = SURE if len(makers) == 1 or not any(is_meant) else POSSIBLE
-                yield Need(atom, True, maker.operator.name, need, need.doubt + doubt, False)
+            if achiever.operator and (empty := without_objects(task, achiever.operator)):
+                atom = Atom(NO_OBJECT, (empty,), achiever.operator.position)
+                doubt = SURE if len(achievers) == 1 or not any(is_meant) else POSSIBLE
+                yield Need(atom, True, achiever.operator.name, need, need.doubt + doubt, False)
                 continue
             for doubt, atom, holds, values, is_option, is_intended in self._blockers(
-                maker.parts, binding, maker.atom.predicate
+                achiever.parts, binding, achiever.atom.predicate
             ):
-                owner = f"the rule for {self._analysis.quoted(maker.atom, values)}"
-                if maker.operator:
-                    owner = header_text(maker.operator, values)
-                named = maker.operator.header if maker.operator else maker.atom.terms
+                owner = f"the rule for {self._analysis.quoted(achiever.atom, values)}"
+                if achiever.operator:
+                    owner = header_text(achiever.operator, values)
+                named = achiever.operator.header if achiever.operator else achiever.atom.terms
                 is_option |= any(each not in binding and each not in named for each in values)
                 child = Need(atom, holds, owner, need, need.doubt + max(doubt, least), is_option)
                 # If a step's static facts are false, its other conditions are beside the point.
                 is_intended &= fits or atom.predicate not in self._fluents
                 child.is_intended = need.is_intended and is_intended and least == SURE
-                self._classify(child, maker, values)
+                self._classify(child, achiever, values)
                 yield child
 
-    def _is_meant(self, maker: Maker, binding: Binding) -> bool:
-        """Whether its static facts hold, or all but one and among them a relation: a door."""
-        static = [part for part in maker.parts if not self._changes(part)]
+    def _is_meant(self, achiever: Achiever, binding: Binding) -> bool:
+        """Whether its static facts hold, or all but one while a relation ties it to the objects."""
+        static = [part for part in achiever.parts if not self._changes(part)]
         if self._world.can_match(static, binding):
             return True
         usable = [part for part in static if self._world.can_match([part], binding)]
@@ -263,16 +274,17 @@ class Chains:
         )
         return has_relation and len(usable) == len(static) - 1
 
-    def _classify(self, need: Need, maker: Maker, values: Binding) -> None:
-        """Notes what the need is to the step that has it."""
-        effects = maker.operator.all_effects if maker.operator else ()
+    def _classify(self, need: Need, achiever: Achiever, values: Binding) -> None:
+        """Sets the flags that say what role the need has in its step."""
+        effects = achiever.operator.all_effects if achiever.operator else ()
         undone = {(effect.atom.predicate, not effect.adds) for effect in effects}
-        literals = [(part, literal) for part in maker.parts if (literal := as_literal(part))]
-        made, needed = (maker.atom.predicate, maker.adds), (need.atom.predicate, need.holds)
+        literals = [(part, literal) for part in achiever.parts if (literal := as_literal(part))]
+        made, needed = (achiever.atom.predicate, achiever.adds), (need.atom.predicate, need.holds)
         origins = [part for part, (atom, holds) in literals if (atom.predicate, holds) == made]
         static = [(part, atom) for part, (atom, _) in literals if not self._changes(part)]
         moves = made in undone or any(self._is_two_way(atom.predicate) for _, atom in static)
-        need.step = id(maker), frozenset(values.items())
+        need.step = id(achiever), frozenset(values.items())
+        need.is_of_rule = achiever.operator is None
         need.is_consumed = needed in undone
         need.is_for_move = moves and bool(origins)
         need.is_barrier = (
@@ -291,9 +303,11 @@ class Chains:
         """Literals that keep a conjunction from holding, in a step that makes the predicate."""
         world = self._world
         static = [part for part in parts if not self._changes(part)]
-        if hopeless := [part for part in parts if not world.can_match([part], binding)]:
-            for part in hopeless:
-                is_origin = isinstance(part, Atom) and part.predicate == made  # any would do
+        if unreachable := [part for part in parts if not world.can_match([part], binding)]:
+            for part in unreachable:
+                is_origin = (
+                    isinstance(part, Atom) and part.predicate == made
+                )  # keep its variables free
                 for values in [binding] if is_origin else self._narrowed(part, static, binding):
                     yield from self._within(part, values, SURE)
         elif not world.can_match(parts, binding):
@@ -327,18 +341,18 @@ class Chains:
         if not (literal := as_literal(part)) or not self._changes(part):
             return ways
 
-        def has_meant_maker(values: Binding) -> bool:
+        def has_meant_achiever(values: Binding) -> bool:
             need = Need(_bound(literal[0], values), literal[1], "", None, SURE, False)
-            return any(self._is_meant(*maker) for maker in self._matching(need))
+            return any(self._is_meant(*achiever) for achiever in self._matching(need))
 
-        if not any(map(has_meant_maker, ways)):
-            ways += islice(filter(has_meant_maker, islice(solutions, _MAX_CANDIDATES)), 1)
+        if not any(map(has_meant_achiever, ways)):
+            ways += islice(filter(has_meant_achiever, islice(solutions, _MAX_CANDIDATES)), 1)
         return ways
 
     def _narrowed(
         self, part: Condition, static: Sequence[Condition], binding: Binding
     ) -> list[Binding]:
-        """The binding, with the part's variables as the static facts have them: the right key."""
+        """Binds the part's variables by the static facts, as `fits(?key,door)` names the key."""
         free = [each for each in free_variables(part) if each not in binding]
         about = [other for other in static if any(v in free for v in free_variables(other))]
         if not about or not self._changes(part):
@@ -384,7 +398,7 @@ def likeliest_root(needs: Sequence[Need]) -> Need | None:
     """The surest need that nothing could meet, a circle, or the end of the longest sure chain."""
 
     def rank(need: Need) -> tuple[int, ...]:
-        is_root = (not need.has_makers or bool(need.clash)) and need.atom.predicate != EQUALS
+        is_root = (not need.has_achievers or bool(need.clash)) and need.atom.predicate != EQUALS
         is_telling = (is_root or need.parent is not None) and not need.is_far_fetched
         depth = len(need.chain()) if need.is_sure and not is_root else 0
         return is_root and need.is_sure, bool(need.circle), is_telling, is_root, need.is_sure, depth

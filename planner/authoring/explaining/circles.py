@@ -21,15 +21,15 @@ def closed_circle(needs: Mapping[object, Need], budget: Budget) -> Need | None:
             end = need
             for link in path:
                 doubt = end.doubt + link.doubt - (link.parent.doubt if link.parent else 0)
-                end = replace(link, parent=end, doubt=doubt, has_makers=True)
+                end = replace(link, parent=end, doubt=doubt, has_achievers=True)
             return replace(end, circle=len(path))
     return None
 
 
 def _nearest_links(need: Need) -> list[Need]:
-    """What its intended steps lack, but for a step that lacks all that another does, and more.
+    """The needs of its intended achievers, except of those that lack a superset of another's.
 
-    To unlock a door from behind also needs the key, so it is no news that nobody gets there.
+    Unlocking a door from behind needs the key too, so that step adds nothing to the explanation.
     """
     children = [child for child in need.children if child.is_intended]
     lacks = defaultdict(set)

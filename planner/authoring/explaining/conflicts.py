@@ -1,4 +1,4 @@
-"""Goals that can each be reached, or so grounding thinks, but never all at once."""
+"""Goals that are reachable in the delete relaxation, but in no real state all at once."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from planner.authoring.analysis.task_analysis import TaskAnalysis
+from planner.authoring.explaining import limits
 from planner.authoring.explaining.edits import Edit, with_goals
 from planner.authoring.replaying.failed_conditions import position_of
 from planner.grounding.grounder import DISJUNCTION
@@ -18,29 +19,32 @@ from planner.runtime.rows import Rows
 from planner.source import NOWHERE, Position
 from planner.wording import counted, listed
 
-_ATTEMPT_WORK = 30_000_000
-_MAX_MAKERS = 40
+_MAX_ACHIEVERS = 40
 _MAX_LINKS = 8
 _MAX_FOR_PAIRS = 40
 _MAX_DROPS = 3
 _DROP_WEIGHT = 66
 
 
-class Wish(NamedTuple):
+class Subgoal(NamedTuple):
     """A condition, as its text and as ground literals."""
 
-    text: str
+    text: str  # for a sentence
     literals: list[int]
     position: Position
+    name: str = ""  # of a part of the goal: as the task writes it
 
 
 class Conflict(NamedTuple):
-    goals: list[Wish]  # proved never to hold together
-    is_minimal: bool  # without any one of them, the others are proved to
+    goals: list[Subgoal]  # proved never to hold together
+    is_minimal: bool  # it is proved that every smaller set can hold
 
 
 def minimal_set(size: int, can_hold: Callable[[set[int]], bool | None]) -> tuple[list[int], bool]:
-    """Shrinks a set that cannot hold, by ever smaller cuts. `can_hold` may not know."""
+    """Shrinks an unsatisfiable set by dropping ever smaller parts, as delta debugging does.
+
+    `can_hold` returns None if it does not know. The flag says that the result is proved minimal.
+    """
     kept, cut, is_minimal = list(range(size)), size, True
     while cut > 1:
         cut, at, is_minimal = (cut + 1) // 2, 0, True
@@ -54,15 +58,15 @@ def minimal_set(size: int, can_hold: Callable[[set[int]], bool | None]) -> tuple
     return kept, is_minimal
 
 
-class _Sightings:
-    """Which of some wishes have been seen together, and in which state first."""
+class _Cooccurrence:
+    """Which subgoals hold together in the explored states, with the first state of each set."""
 
-    def __init__(self, wishes: Sequence[Wish], graph: StateGraph | None) -> None:
-        self.wishes = wishes
+    def __init__(self, subgoals: Sequence[Subgoal], graph: StateGraph | None) -> None:
+        self.subgoals = subgoals
         self.states: dict[frozenset[int], int] = {}
         if graph:
             self._budget = budget = graph.space.budget
-            rows = Rows(budget, [wish.literals for wish in wishes])
+            rows = Rows(budget, [subgoal.literals for subgoal in subgoals])
             for flags, state in budget.paced(graph.truth_patterns(rows).items()):
                 self.states[frozenset(at for at, flag in enumerate(flags) if flag)] = state
 
@@ -75,13 +79,13 @@ class _Sightings:
     def nearest(self) -> frozenset[int]:
         return max(self.states, key=len)
 
-    def never_together(self) -> list[Wish]:
+    def never_together(self) -> list[Subgoal]:
         """A minimal set that has not been seen, and one of the smallest if it has two or less."""
-        numbers = range(len(self.wishes))
+        numbers = range(len(self.subgoals))
         pairs = combinations(numbers, 2) if len(numbers) <= _MAX_FOR_PAIRS else ()
         small = (each for each in (*combinations(numbers, 1), *pairs) if not self.has_seen({*each}))
         chosen = next(small, None) or minimal_set(len(numbers), self.has_seen)[0]
-        return [self.wishes[at] for at in chosen]
+        return [self.subgoals[at] for at in chosen]
 
 
 class Conflicts:
@@ -92,10 +96,10 @@ class Conflicts:
         self._graph = analysis.graph
         self._conditions = [goal for goal, _ in analysis.reach.goals]
         self.goals = [
-            Wish(analysis.quoted(goal), own or [], position_of(goal))
+            Subgoal(analysis.quoted(goal), own or [], position_of(goal), analysis.written(goal))
             for goal, own in analysis.reach.goals
         ]
-        self._seen = _Sightings(self.goals, self._graph)
+        self._seen = _Cooccurrence(self.goals, self._graph)
 
     def conflict(self) -> Conflict:
         if self._graph and self._graph.is_complete:
@@ -106,17 +110,17 @@ class Conflicts:
         )
         return Conflict([self.goals[places[at]] for at in chosen], is_minimal)
 
-    def facts_of(self, goals: Sequence[Wish]) -> list[Fact]:
+    def facts_of(self, goals: Sequence[Subgoal]) -> list[Fact]:
         """The goals as facts, if each is one."""
         own = [self._conditions[self.goals.index(goal)] for goal in goals]
         facts = [each.fact({}) for each in own if isinstance(each, Atom)]
         return facts if len(facts) == len(goals) else []
 
-    def drops(self, goals: Sequence[Wish]) -> Iterator[Edit]:
-        """Guesses that one of these goals is a slip, the last first."""
+    def drops(self, goals: Sequence[Subgoal]) -> Iterator[Edit]:
+        """Guesses that one of these goals is a mistake, the last first."""
         for goal in goals[::-1][:_MAX_DROPS]:
             pairs = zip(self._conditions, self.goals, strict=True)
-            rest = [condition for condition, wish in pairs if wish is not goal]
+            rest = [condition for condition, subgoal in pairs if subgoal is not goal]
             remark = Remark(f"should the goal {goal.text} be dropped or changed?", goal.position)
             apply = partial(with_goals, self._analysis.task, rest)
             yield Edit(
@@ -124,32 +128,34 @@ class Conflicts:
             )
 
     def nearest(self) -> Iterator[Remark]:
-        """If it says more than that the one goal is not met."""
+        """The state that meets the most goals. With only one goal, that says nothing."""
         if self._graph and len(self.goals) > 1:
             yield self._nearest(self._seen, "goal")
 
-    def below(self, goal: Wish) -> Iterator[Remark]:
-        """Why a goal holds in no state: down through the steps that come nearest to making it."""
+    def below(self, goal: Subgoal) -> Iterator[Remark]:
+        """Why a goal holds in no state: a chain through the achievers that come nearest."""
         if not (self._graph and self._graph.is_complete):
             return
-        seen = _Sightings([self._wish(each, goal.position) for each in goal.literals], self._graph)
+        seen = _Cooccurrence(
+            [self._subgoal(each, goal.position) for each in goal.literals], self._graph
+        )
         owner, passed = "the goal", set[int]()
         for _ in range(_MAX_LINKS):
             apart = seen.never_together()
-            texts = listed([wish.text for wish in apart])
+            texts = listed([subgoal.text for subgoal in apart])
             if apart[1:]:
                 yield Remark(f"{owner} needs {texts}, which never hold together", apart[0].position)
                 yield self._nearest(seen, "condition")
                 return
-            if owner != "the goal" or goal.literals[1:]:
+            if passed or goal.literals[1:]:
                 yield Remark(f"{owner} needs {texts}, which never holds", apart[0].position)
             passed.update(apart[0].literals)
             ways = [
-                (_Sightings(wishes, self._graph), name)
-                for name, wishes in self._makers(apart[0])
-                if not any(passed.intersection(wish.literals) for wish in wishes)
+                (_Cooccurrence(subgoals, self._graph), name)
+                for name, subgoals in self._achievers(apart[0])
+                if not any(passed.intersection(subgoal.literals) for subgoal in subgoals)
             ]
-            ways = [way for way in ways if len(way[0].nearest) < len(way[0].wishes)]
+            ways = [way for way in ways if len(way[0].nearest) < len(way[0].subgoals)]
             if not ways:
                 return
             seen, name = min(ways, key=lambda way: _distance(way[0]))
@@ -159,38 +165,42 @@ class Conflicts:
         if self._seen.has_seen(chosen):
             return True
         task = with_goals(self._analysis.task, (self._conditions[at] for at in sorted(chosen)))
-        found = self._analysis.attempt(task, hot_work(_ATTEMPT_WORK))
+        found = self._analysis.attempt(task, hot_work(limits.SUBSET_WORK))
         return None if found.status == "limit" else found.status == "solved"
 
-    def _nearest(self, seen: _Sightings, noun: str) -> Remark:
+    def _nearest(self, seen: _Cooccurrence, noun: str) -> Remark:
         graph, met = self._graph, seen.nearest
         assert graph
         states = counted(graph.state_count, "state")
         among = f"the {states} that {'can be reached' if graph.is_complete else 'were looked at'}"
-        lacking = listed([wish.text for at, wish in enumerate(seen.wishes) if at not in met])
+        lacking = listed(
+            [subgoal.text for at, subgoal in enumerate(seen.subgoals) if at not in met]
+        )
         way = self._analysis.way_text(graph.way_to(seen.states[met]))
         return Remark(
-            f"of {among}, the nearest meets {len(met)} of {counted(len(seen.wishes), noun)}: "
+            f"of {among}, the nearest meets {len(met)} of {counted(len(seen.subgoals), noun)}: "
             f"{way}, it lacks {lacking}",
             NOWHERE,
         )
 
-    def _makers(self, wish: Wish) -> Iterator[tuple[str, list[Wish]]]:
-        """Ground rules that make a literal hold, each with its conditions."""
-        ground, literal = self._analysis.ground, wish.literals[0]
+    def _achievers(self, subgoal: Subgoal) -> Iterator[tuple[str, list[Subgoal]]]:
+        """The ground rules that achieve a literal, each with its conditions."""
+        ground, literal = self._analysis.ground, subgoal.literals[0]
         rules = ground.rules
         changes = rules.deletes if literal & 1 else rules.adds
-        for rule in changes.inverted(len(ground.facts)).row(literal >> 1)[:_MAX_MAKERS]:
+        for rule in changes.inverted(len(ground.facts)).row(literal >> 1)[:_MAX_ACHIEVERS]:
             step, own = None, [rule]
             if not rules.is_axiom(rule):
                 own += [rules.owners.get(rule)] * rules.is_effect(rule)
                 step = ground.steps[own[-1]]
             needed = [2 * fact for each in own for fact in rules.preconditions.row(each)]
             needed += [2 * f + 1 for each in own for f in rules.negative_preconditions.row(each)]
-            wishes = [self._wish(each, wish.position, step) for each in dict.fromkeys(needed)]
-            yield str(step or "one of its rules"), wishes
+            subgoals = [
+                self._subgoal(each, subgoal.position, step) for each in dict.fromkeys(needed)
+            ]
+            yield str(step or "one of its rules"), subgoals
 
-    def _wish(self, literal: int, position: Position, step: Step | None = None) -> Wish:
+    def _subgoal(self, literal: int, position: Position, step: Step | None = None) -> Subgoal:
         fact = self._analysis.ground.facts[literal >> 1]
         if step:
             binding, position = step.binding, step.operator.position
@@ -198,13 +208,13 @@ class Conflicts:
                 if free_variables(atom).keys() <= binding.keys() and atom.fact(binding) == fact:
                     position = atom.position
         if fact[0] == DISJUNCTION:
-            return Wish("one of several alternatives", [literal], position)
+            return Subgoal("one of several alternatives", [literal], position)
         condition: Condition = Atom(fact[0], fact[1:], position)
         text = self._analysis.quoted(Not(condition) if literal & 1 else condition)
-        return Wish(text, [literal], position)
+        return Subgoal(text, [literal], position)
 
 
-def _distance(seen: _Sightings) -> tuple[int, int]:
-    """How many wishes are never seen at all, and how many the nearest state lacks."""
-    size = len(seen.wishes)
+def _distance(seen: _Cooccurrence) -> tuple[int, int]:
+    """How many subgoals are never seen at all, and how many the nearest state lacks."""
+    size = len(seen.subgoals)
     return size - len(frozenset().union(*seen.states)), size - len(seen.nearest)

@@ -18,34 +18,47 @@ from planner.language.model import (
     Task,
     Term,
     Variable,
+    fact_text,
     marked_table,
 )
 from planner.language.usage import Use, operator_uses, start_atom
+from planner.wording import listed
 
-LIKELY = 50  # the weight from which a mend is offered as the probable slip
-UNLIKELY = LIKELY - 10  # and one that stays below it, whatever its plan is like
+LIKELY = 50  # the weight from which a fix is offered as the probable mistake
+UNLIKELY = LIKELY - 10  # stays below that, even with the bonus for a good plan
 
 
 class Mismatch(NamedTuple):
-    """A use that is changed to agree with another, though the other might be changed instead."""
+    """Two places disagree. This edit changes one, but the other may be the wrong one."""
 
     use: Use
     subject: frozenset[object]  # the same for both changes
-    question: str  # that takes neither side
+    question: str  # asks about both, without blaming either
 
 
 class Edit(NamedTuple):
-    """A guess at the author's slip. The weight only orders the guesses."""
+    """A guess at the author's mistake. The weight only orders the guesses."""
 
     weight: float
     remark: Remark
     apply: Callable[[], Task]
-    facts: tuple[Fact, ...] = ()  # that it adds to the start, if that is all it does
+    facts: tuple[Fact, ...] = ()  # starting facts to add, if the edit does nothing else
     names: tuple[str, ...] = ()  # the predicates and objects that it is about
     mismatch: Mismatch | None = None
     drops_a_goal: bool = False
     is_about_types: bool = False
-    proof: str = ""  # what has been shown, where "that change" would be unclear
+    proof: str = ""  # replaces "With that change there is a plan."
+
+
+def facts_text(task: Task, facts: Iterable[Fact]) -> str:
+    return listed(
+        [
+            f"a value for `{fact_text((table, *fact[1:]), task.language)}`"
+            if (table := marked_table(fact[0]))
+            else f"`{fact_text(fact, task.language)}`"
+            for fact in facts
+        ]
+    )
 
 
 def with_facts(task: Task, facts: tuple[Fact, ...]) -> Task:
@@ -85,7 +98,7 @@ def with_parameter(task: Task, operator: Operator, old: Variable, new: Variable)
 
 
 def with_atoms(task: Task, changes: dict[Atom, Atom]) -> Task:
-    """The task with other atoms in the places of some."""
+    """The task with each key of `changes` replaced by its value."""
 
     def condition(old: Condition) -> Condition:
         if isinstance(old, Atom):

@@ -1,9 +1,9 @@
-"""Tries the guesses at a slip, and keeps those that give the task a plan."""
+"""Tries the guesses at a mistake, and keeps those that give the task a plan."""
 
 from collections.abc import Sequence
 
 from planner.authoring.analysis.task_analysis import TaskAnalysis
-from planner.authoring.explaining import mistakes as slips, wrong_types
+from planner.authoring.explaining import limits, mistakes, wrong_types
 from planner.authoring.explaining.edits import LIKELY, Edit
 from planner.authoring.explaining.invariants import Invariants
 from planner.authoring.explaining.missing_facts import MissingFacts
@@ -12,16 +12,13 @@ from planner.authoring.explaining.ranking import ranked
 from planner.language.model import Fact, Remark
 from planner.runtime.build import hot_work
 
-_GUESSING_WORK = 40_000_000
-_ATTEMPT_WORK = 1_000_000_000
-_SEARCH_WORK = 25_000_000  # of one attempt, beyond grounding
 _MAX_ATTEMPTS = 40
 _MAX_FOR_FACTS = 15  # further attempts, with starting facts alone
-_MAX_MENDS = 3
-_RIVALS = 15  # how much less a guess may weigh than the best mend, to be worth a try
+_MAX_FIXES = 3
+_MARGIN = 15  # a guess that weighs this much less than the best fix is not tried
 
 
-def mends(
+def working_fixes(
     analysis: TaskAnalysis,
     needs: Sequence[Need],
     drops: Sequence[Edit] = (),
@@ -29,46 +26,45 @@ def mends(
 ) -> list[Edit]:
     """The likeliest first. For each, a plan of the changed task has been found and replayed.
 
-    For goals that exclude each other, `drops` drop one each, and `apart` are their facts.
+    If goals exclude each other, `drops` are edits that drop one each, and `apart` their facts.
     """
     trials = _Trials(analysis, Invariants(analysis, apart))
-    with analysis.budget.trying(_ATTEMPT_WORK):
+    with analysis.budget.trying(limits.ALL_TRIALS_WORK):
         for edit in drops:
             trials.run(edit)
         guesses = _guesses(analysis, needs)
         for edit in [each for each in guesses if each.weight >= LIKELY][:_MAX_ATTEMPTS]:
-            if edit.weight < max((mend.weight for mend in trials.found), default=0) - _RIVALS:
+            if edit.weight < max((fix.weight for fix in trials.found), default=0) - _MARGIN:
                 break
-            if len(trials.found) < 2 * _MAX_MENDS:
+            if len(trials.found) < 2 * _MAX_FIXES:
                 trials.run(edit)
-        for edit in [each for each in guesses if trials.is_new(each) and each.facts][
-            :_MAX_FOR_FACTS
-        ]:
-            if not any(mend.facts for mend in trials.found):
+        untried = [each for each in guesses if each.facts and trials.is_new(each)]
+        for edit in untried[:_MAX_FOR_FACTS]:
+            if not any(fix.facts for fix in trials.found):
                 trials.run(edit)
     found = ranked(trials.found, analysis, needs)
-    always = [mend for mend in found if mend.facts][:1]
-    always += [mend for mend in found if mend.drops_a_goal][:1]
-    return [mend for at, mend in enumerate(found) if at < _MAX_MENDS or mend in always]
+    always = [fix for fix in found if fix.facts][:1]
+    always += [fix for fix in found if fix.drops_a_goal][:1]
+    return [fix for at, fix in enumerate(found) if at < _MAX_FIXES or fix in always]
 
 
 def _guesses(analysis: TaskAnalysis, needs: Sequence[Need]) -> list[Edit]:
     guesses: list[Edit] = []
     missing = MissingFacts(analysis, needs)
-    with analysis.budget.trying(_GUESSING_WORK):
-        guesses.extend(slips.misspellings(analysis, missing.has_circle))
-    with analysis.budget.trying(_GUESSING_WORK):
+    with analysis.budget.trying(limits.GUESSING_WORK):
+        guesses.extend(mistakes.misspellings(analysis, missing.has_circle))
+    with analysis.budget.trying(limits.GUESSING_WORK):
         missing.gather()
     for more in (
         wrong_types.parameter_types(analysis),
         wrong_types.object_types(analysis),
         wrong_types.supertypes(analysis, needs),
         missing.edits(),
-        slips.strangers(analysis, missing),
-        slips.swaps(analysis, missing),
-        slips.forgotten_adds(analysis),
+        mistakes.stray_objects(analysis, missing),
+        mistakes.swapped_arguments(analysis, missing),
+        mistakes.forgotten_adds(analysis),
     ):
-        with analysis.budget.trying(_GUESSING_WORK):
+        with analysis.budget.trying(limits.GUESSING_WORK):
             guesses.extend(analysis.budget.paced(more))
     best: dict[Remark, Edit] = {}
     for edit in sorted(guesses, key=lambda edit: -edit.weight):
@@ -88,19 +84,19 @@ class _Trials:
 
     def run(self, edit: Edit) -> None:
         analysis = self._analysis
-        is_needless = any(mend.facts and set(mend.facts) < set(edit.facts) for mend in self.found)
+        is_needless = any(fix.facts and set(fix.facts) < set(edit.facts) for fix in self.found)
         if is_needless or not self.is_new(edit):
             return
         analysis.budget.check()
         self._tried.add(str(edit.remark))
         if self._invariants.forbid_at_start(edit.facts):
             return
-        work = 2 * analysis.grounding_work + hot_work(_SEARCH_WORK)
+        work = 2 * analysis.grounding_work + hot_work(limits.TRIAL_WORK)
         changed = edit.apply()
         plan = analysis.attempt(changed, work).plan
-        # A slip in a starting fact hides a thing, and so makes invariants that are not meant.
+        # A wrong starting fact can give the task invariants that its author did not mean.
         is_exempt = edit.drops_a_goal or (edit.mismatch and edit.mismatch.use.role == "start")
         if plan is not None and (is_exempt or not self._invariants.are_broken_by(changed, plan)):
-            # A change that only cuts the task short leaves more of its operators without a use.
+            # Prefer a fix whose plan uses many operators: one that uses few is likely a short cut.
             used = len({step.operator.name for step in plan}) / max(len(analysis.task.operators), 1)
             self.found.append(edit._replace(weight=edit.weight + 20 * used - 12))

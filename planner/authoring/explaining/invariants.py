@@ -1,11 +1,11 @@
-"""Tells a mend that only works by putting one thing in two places or states at once."""
+"""Rejects a fix that breaks an invariant, by putting one thing in two places or states."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
 
-from planner.authoring.analysis.invariant_candidates import Link, link_of, trades
+from planner.authoring.analysis.invariant_candidates import Link, invariant_candidates, link_of
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Fact, Step, Task
@@ -19,7 +19,7 @@ class Invariants:
         self._apart = apart
 
     def forbid_at_start(self, facts: Iterable[Fact]) -> bool:
-        """Whether steps turn a fact into one that the start has, and back.
+        """Whether a new fact is mutex with a starting fact: steps turn each into the other.
 
         This looks at the operators alone, so it also serves where none of them can apply yet.
         """
@@ -56,12 +56,12 @@ class Invariants:
         return any(link.joins(*pair) for pair in pairs)
 
     def _are_one_thing(self, one: Fact, other: Fact) -> bool:
-        """Two coins exclude each other too, if the start happens to have only one."""
+        """Whether a mutex is meant. Some are accidents, as when the start has only one coin."""
         if one[0] == other[0] and not set(one[1:]) & set(other[1:]):
             return len(self._start[one[0]]) == 1 and self._only_moves(one[0])
         return any(
-            _can_be_traded(old, new, *pair)
-            for old, new in self._analysis.budget.paced(self._trades)
+            _fits_candidate(old, new, *pair)
+            for old, new in self._analysis.budget.paced(self._candidates)
             for pair in ((one, other), (other, one))
         ) or (one[0] == other[0] and self._comes_back(one, other))
 
@@ -71,7 +71,7 @@ class Invariants:
         return bool(adders) and adders <= {use.owner for use in uses if use.role == "delete"}
 
     def _comes_back(self, one: Fact, other: Fact) -> bool:
-        """A parcel moves by way of another predicate: it is loaded, and unloaded elsewhere."""
+        """Whether steps turn one into the other through a third fact: load, and unload."""
         return any(
             link.one == one[0]
             and link.places
@@ -81,12 +81,12 @@ class Invariants:
         )
 
     @cached_property
-    def _trades(self) -> list[tuple[Atom, Atom]]:
-        return list(trades(self._analysis.task, self._analysis.budget))
+    def _candidates(self) -> list[tuple[Atom, Atom]]:
+        return list(invariant_candidates(self._analysis.task, self._analysis.budget))
 
     @cached_property
     def _links(self) -> set[Link]:
-        return {link_of(old, new) for old, new in self._trades}
+        return {link_of(old, new) for old, new in self._candidates}
 
     @cached_property
     def _start(self) -> dict[str, list[Fact]]:
@@ -97,7 +97,7 @@ class Invariants:
 
     @cached_property
     def _groups(self) -> dict[Fact, list[int]]:
-        """For each fact, its groups. The unchanged task never has two facts of a group."""
+        """Each fact's mutex groups. In the unchanged task, at most one fact of a group holds."""
         facts = self._analysis.ground.facts
         groups = [[facts[number] for number in group] for group in self._analysis.mutex_groups]
         if len(self._apart) == 2:
@@ -109,7 +109,7 @@ class Invariants:
         return numbers
 
 
-def _can_be_traded(old: Atom, new: Atom, one: Fact, other: Fact) -> bool:
+def _fits_candidate(old: Atom, new: Atom, one: Fact, other: Fact) -> bool:
     link = link_of(old, new)
     is_about_one = bool(link.places) or not (old.terms and new.terms)
     return is_about_one and link.joins(one, other) and old.can_be(one) and new.can_be(other)

@@ -5,8 +5,8 @@ from functools import cache, partial
 from itertools import combinations, islice, product
 
 from planner.authoring.analysis.task_analysis import TaskAnalysis
-from planner.authoring.explaining.chains import makers_of
-from planner.authoring.explaining.edits import UNLIKELY, Edit, with_facts
+from planner.authoring.explaining.chains import achievers_of
+from planner.authoring.explaining.edits import UNLIKELY, Edit, facts_text, with_facts
 from planner.authoring.explaining.needs import Need
 from planner.language.model import (
     EQUALS,
@@ -16,13 +16,10 @@ from planner.language.model import (
     Fact,
     Remark,
     Variable,
-    fact_text,
-    marked_table,
 )
 from planner.language.normal_form import free_variables, members, normal
 from planner.language.usage import has_one_each, has_reverse, is_two_way, shared_places
 from planner.source import Position
-from planner.wording import listed
 
 _MAX_MATCHES = 150  # of the other conditions, for each condition
 _MAX_PAIRED = 5
@@ -38,7 +35,7 @@ class MissingFacts:
         self._needs = needs
         self._fluents = task.fluents
         self._derived = {rule.head.predicate for rule in task.rules} | {EQUALS}
-        self._way_back = cache(self._worth_of_way_back)
+        self._way_back = cache(self._way_back_weight)
         self._keys = cache(self._unique_keys)
         self._taken = {(f[0], at, name) for f in task.initial for at, name in enumerate(f[1:])}
         self.has_circle = any(need.circle for need in needs)
@@ -50,7 +47,7 @@ class MissingFacts:
             if need.holds and not free_variables(need.atom):
                 self._offer(need.atom, {})
         conjunctions = [members(normal(self._task.goal))]
-        conjunctions += [maker.parts for maker in makers_of(self._task)]
+        conjunctions += [achiever.parts for achiever in achievers_of(self._task)]
         for parts in dict.fromkeys(conjunctions):
             self._near_misses(parts)
 
@@ -63,9 +60,9 @@ class MissingFacts:
             yield self._edit(weight - (1 if is_sure else 40), pair)
 
     def is_bypass(self, fact: Fact) -> bool:
-        """Where the intended route is barred, a new road or another key's fit only goes around it.
+        """Whether the fact would only go around a blocked route, as a new road around a door.
 
-        A missing way back, among roads that all have one, may still be the cause.
+        A missing way back, among roads that all have one, is no bypass: it may be the cause.
         """
         return (
             self._is_barred
@@ -84,20 +81,15 @@ class MissingFacts:
     def _edit(self, weight: float, facts: tuple[Fact, ...]) -> Edit:
         task = self._task
         self._analysis.budget.spend(50 * len(task.initial))
-        texts = [
-            f"a value for `{fact_text((table, *fact[1:]), task.language)}`"
-            if (table := marked_table(fact[0]))
-            else f"`{fact_text(fact, task.language)}`"
-            for fact in facts
-        ]
         alike = [each for each in task.initial if each[0] == facts[0][0]] or list(task.initial)
         nearest = max(alike, key=lambda each: len(set(each) & set(facts[0])), default=None)
         position = Position(task.initial_source, task.initial[nearest] if nearest else 0)
-        remark = Remark(f"should the start have {listed(texts)}?", position)
+        remark = Remark(f"should the start have {facts_text(task, facts)}?", position)
         return Edit(weight, remark, partial(with_facts, task, facts), facts, (facts[0][0],))
 
     def _near_misses(self, parts: Sequence[Condition]) -> None:
-        world = self._analysis.hopeful
+        """Offers each condition, with the values under which the others can hold."""
+        world = self._analysis.relaxed
         usable = [part for part in parts if world.can_match([part], {})]
         for part in parts:
             if isinstance(part, Atom):
@@ -125,9 +117,10 @@ class MissingFacts:
         return [n for n in self._analysis.budget.paced(names) if fit(n, (predicate, at))] or names
 
     def _sure_root(self, fact: Fact) -> bool:
-        return any(n.matches(fact) and n.is_sure and not n.has_makers for n in self._needs)
+        return any(n.matches(fact) and n.is_sure and not n.has_achievers for n in self._needs)
 
     def _weight(self, fact: Fact) -> float:
+        """How likely it is that the author forgot this fact: a sum of signs for and against."""
         usage, (predicate, *names) = self._analysis.usage, fact
         self._analysis.budget.spend(5000 + 100 * len(self._needs))
         needs = [need for need in self._needs if need.matches(fact)]
@@ -135,12 +128,15 @@ class MissingFacts:
         is_added = usage.has_role(predicate, "add")
         gaps = [(predicate, at, name) not in self._taken for at, name in enumerate(names)]
         fits = [usage.fit(name, (predicate, at)) for at, name in enumerate(names)]
-        is_second = any(
+        is_second_place = any(
             tuple([names[at] for at in places]) in keys for places, keys in self._keys(predicate)
         )
         is_way_back = has_reverse(self._task, fact)
-        # A barrier that steps use up, and none makes, is rather a forgotten ADD.
+        # If steps delete the blocking fact and none adds it, a forgotten ADD is likelier.
         is_dead_end = any(n.is_dead_end and not (n.is_barrier and n.is_consumed) for n in needs)
+        is_made_by_steps = (
+            is_added and not is_listed and bool(names or not usage.has_role(predicate, "delete"))
+        )
         weight = (
             40
             + 15 * bool(needs)
@@ -152,26 +148,21 @@ class MissingFacts:
             + (self._way_back(predicate) if is_way_back else 0)
             + (35 if is_listed else 10) * (min(fits, default=1) - 1)
             - 20 * (len(set(names)) < len(names))
-            - 30 * is_second
-            - 15
-            * (
-                is_added
-                and not is_listed
-                and bool(names or not usage.has_role(predicate, "delete"))
-            )
+            - 30 * is_second_place
+            - 15 * is_made_by_steps
             - 30 * (fact in self._analysis.goal_facts and (is_added or predicate in self._fluents))
         )
         return min(weight, UNLIKELY + weight / 1000) if self.is_bypass(fact) else weight
 
-    def _worth_of_way_back(self, predicate: str) -> int:
-        """Roads mostly have their reverse, and orders never. One fact tells nothing."""
+    def _way_back_weight(self, predicate: str) -> int:
+        """A missing reverse is likely if most such facts have one (roads), unlikely if none has."""
         own = [fact for fact in self._task.initial if fact[0] == predicate]
         if is_two_way(self._task, predicate):
             return 30
         return 0 if len(own) == 1 or any(has_reverse(self._task, fact) for fact in own) else -20
 
     def _unique_keys(self, predicate: str) -> list[tuple[tuple[int, ...], set[tuple[str, ...]]]]:
-        """If operators move things of this predicate: the places that name one, and the start's."""
+        """If operators move things: the arguments that name a thing, and their starting values."""
         uses = self._analysis.usage.predicates.get(predicate, [])
         adds = [use for use in uses if use.role == "add"]
         moves = {

@@ -21,7 +21,7 @@ from planner.language.spelling import look_deliberate, near_pairs
 from planner.language.usage import Use, operator_uses, shared_places
 from planner.runtime.budget import INTERPRETED_WORK
 
-_MAX_ATOMS = 300  # that are considered as one operator's ADD of one predicate
+_MAX_ATOMS = 300  # candidates for a forgotten ADD, for each operator and predicate
 
 
 def misspellings(analysis: TaskAnalysis, has_circle: bool) -> Iterator[Edit]:
@@ -50,8 +50,8 @@ def misspellings(analysis: TaskAnalysis, has_circle: bool) -> Iterator[Edit]:
                 yield from _other_term(analysis, own, terms[name], terms[meant], 2)
 
 
-def strangers(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator[Edit]:
-    """An object that only one starting fact has, where another would make a fact that is missed."""
+def stray_objects(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator[Edit]:
+    """An object that is used once, in a starting fact that another object would make useful."""
     usage = analysis.usage
     for fact, weight in analysis.budget.paced(missing.weights.items()):
         for use in analysis.budget.paced(usage.predicates.get(fact[0], ())):
@@ -101,7 +101,7 @@ def _renaming(
     return Edit(weight, Remark(text, position), apply, names=names, mismatch=mismatch)
 
 
-def swaps(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator[Edit]:
+def swapped_arguments(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator[Edit]:
     usage, fluents = analysis.usage, analysis.task.fluents
     for use in analysis.budget.paced(usage.uses):
         predicate, terms, _ = use.atom
@@ -166,13 +166,13 @@ def _need_for_add(
     adds = [use.atom for use in uses if use.role == "add"]
     deletes = [use.atom for use in uses if use.role == "delete"]
     others = usage.predicates[predicate]
-    takers = {use.owner for use in others if use.role == "delete"} - {operator.name}
+    deleters = {use.owner for use in others if use.role == "delete"} - {operator.name}
     is_idle = not any(usage.is_read(atom.predicate) for atom in adds)
     is_lost = sum(a.predicate == predicate for a in deletes) > sum(
         a.predicate == predicate for a in adds
     )
-    is_undone = any(  # another operator makes what this one takes, and takes this predicate
-        use.role == "add" and use.owner in takers
+    is_undone = any(  # another operator adds what this one deletes, and deletes the predicate
+        use.role == "add" and use.owner in deleters
         for atom in deletes
         for use in usage.predicates[atom.predicate]
     )

@@ -6,8 +6,9 @@ from itertools import pairwise
 from planner.language.model import Atom, Fact, Variable
 
 NO_OBJECT = "(an object for)"  # the predicate of a need for any value of a parameter
-# A condition that nothing can match is surely to blame. One that fails only for the values that
-# the others allow may be, and least of all if the start has many facts like it.
+# How much doubt a link adds to its chain. SURE: the condition can hold for no values at all.
+# LIKELY: it is a fluent that fails for the values that the step's other conditions allow.
+# POSSIBLE: the same, but it is static, so the step may just not be meant for those values.
 SURE, LIKELY, POSSIBLE = 1, 4, 12
 
 
@@ -19,16 +20,17 @@ class Need:
     holds: bool
     owner: str  # who needs it
     parent: Need | None
-    doubt: int
-    is_option: bool
-    has_makers: bool = False
+    doubt: int  # the sum over the chain down to here
+    is_option: bool  # its owner has other ways to do without it
+    has_achievers: bool = False
     clash: str = ""  # how a type keeps a step or a starting fact from meeting it
-    # No link down to here is a step with false static facts, in place of one with true ones.
+    # False if the chain passes a step whose static facts are false, though another's are true.
     is_intended: bool = True
     step: object = None  # the same for the needs of one step
+    is_of_rule: bool = False  # its owner is a derived predicate's rule
     is_consumed: bool = False  # that step deletes it
     is_for_move: bool = False  # that step leads from a fact to one like it, as along a road
-    is_barrier: bool = False  # and this is in its way, though its origin can be reached
+    is_barrier: bool = False  # it blocks such a move from a reachable place, as a door does
     circle: int = 0  # if it repeats a need above: how many links up
     children: list[Need] = field(default_factory=list, repr=False)
 
@@ -44,9 +46,9 @@ class Need:
 
     @property
     def is_dead_end(self) -> bool:
-        """Whether an intended step has nothing to match it, and no step makes such a fact."""
+        """Whether an intended step needs it, no starting fact matches it, and nothing adds it."""
         own_doubt = self.doubt - (self.parent.doubt if self.parent else 0)
-        return self.is_intended and own_doubt == SURE and not self.has_makers
+        return self.is_intended and own_doubt == SURE and not self.has_achievers
 
     @property
     def is_far_fetched(self) -> bool:
@@ -67,10 +69,7 @@ class Need:
         return self.holds and self.atom.can_be(fact)
 
     def goes_round(self) -> bool:
-        """Whether a circle has led back to the predicate of a need above, with no object left.
-
-        That says nothing new: the fact that would have started the circle is the one before.
-        """
+        """Whether it repeats the predicate of a need above with only variables: nothing new."""
         return all(isinstance(term, Variable) for term in self.atom.terms) and any(
             (need.atom.predicate, need.holds) == (self.atom.predicate, self.holds)
             for need in self.chain()[:-2]

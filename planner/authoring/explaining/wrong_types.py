@@ -18,9 +18,10 @@ from planner.language.pddl.cautions import can_fit, type_text
 from planner.language.usage import Slot
 from planner.source import Position
 
-_AGAINST_DECLARATION = 140
+# The guesses' weights.
+_AGAINST_DECLARATION = 140  # the type contradicts `:predicates`
 _UNREAD = 85  # an object in a starting fact that no condition can take
-_NARROW = 55  # often as meant
+_NARROW = 55  # a narrower type than declared, which is often intended
 
 
 def parameter_types(analysis: TaskAnalysis) -> Iterator[Edit]:
@@ -53,15 +54,12 @@ def object_types(analysis: TaskAnalysis) -> Iterator[Edit]:
             continue
         own = readers[use.atom.predicate, use.atom.terms.index(name)]
         if not task.can_take(declared, name):
-            # If only this use is at odds with the type, the use is the likelier slip.
-            is_alone = (
-                len(analysis.usage.objects[name])
-                > 1
-                == sum(
-                    term == name and not task.can_take(wanted, name)
-                    for _, term, wanted in analysis.budget.paced(places)
-                )
+            # If only this use is at odds with the type, the use is the likelier mistake.
+            misfits = sum(
+                term == name and not task.can_take(wanted, name)
+                for _, term, wanted in analysis.budget.paced(places)
             )
+            is_alone = misfits == 1 and len(analysis.usage.objects[name]) > 1
             weight, choices = _NARROW if is_alone else _AGAINST_DECLARATION, [declared, *own]
         elif not any(task.can_take(each, name) for each in own):
             weight, choices = _UNREAD, list(own)
@@ -111,7 +109,7 @@ def supertypes(analysis: TaskAnalysis, needs: Sequence[Need]) -> Iterator[Edit]:
 
 
 def _with_supertypes(task: Task, wanted: Variable) -> frozenset[str]:
-    """As far as the objects show them: a supertype has all of the type's objects, and more."""
+    """Infers supertypes from the objects: a supertype has all of the type's objects, and more."""
     names = task.objects_of(wanted)
     shared = frozenset.intersection(*[task.objects[name] for name in names] or [frozenset()])
     wider = (each for each in shared if len(task.objects_of(Variable("", (each,)))) > len(names))

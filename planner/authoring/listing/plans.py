@@ -1,10 +1,10 @@
-"""The list of plans, from the first search whose region is known to hold them."""
+"""Top-k planning: the k cheapest plans, or all plans of the least cost."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from planner.authoring.listing.region import Region
 from planner.authoring.listing.top_k import TopKPlans
@@ -12,28 +12,33 @@ from planner.errors import SettingError
 from planner.grounding.ground_task import GroundTask
 from planner.grounding.grounder import ground
 from planner.heuristics import HEURISTICS
-from planner.language.model import Step, Task, check_task, codes
-from planner.markup import MAX_ROWS, Shown, short_table
+from planner.language.model import Step, Task, check_task
+from planner.results import Displayable, Record
 from planner.runtime.arguments import check_flag, checked_budget, checked_count
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import obstacle
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
-from planner.wording import cost_text, counted, first_lines, no_plan_text
-lazy from planner.authoring.explaining.explanation import why_no_plan
+lazy from planner.authoring.explaining.explanation import cause_of_no_plan
+lazy from planner.heuristics.scp import preparation_work
 
-DEFAULT_MOST_PLANS = 100
-_FIRST_WORK = 200_000
-_BLIND_WORK = 5_000_000  # in shorter turns, blind search is alone
+DEFAULT_MAX_PLANS = 100
+_FIRST_WORK = 200_000  # of the first turn, enough for a classroom task; turns then double
+_BLIND_WORK = 5_000_000  # in shorter turns, a heuristic would not repay its preparation
 
 
-class Plan(NamedTuple):
-    steps: tuple[Step, ...]
+@dataclass(frozen=True)
+class Plan:
+    plan: tuple[Step, ...]
     cost: int | float
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.plan
 
 
 @dataclass(repr=False)
-class Plans(Shown):
+class Plans(Displayable, Record):
     """The plans in order of cost. No plan that is left out is cheaper than the last."""
 
     status: Literal["solved", "unsolvable", "limit"] = "limit"
@@ -41,25 +46,9 @@ class Plans(Shown):
     complete: bool = False  # it is proved that there is no further plan of the kind asked for
     expanded: int = 0
     explanation: str | None = None  # why there is no plan, or which limit was reached
-
-    def as_json(self) -> dict[str, object]:
-        plans = [{"plan": codes(steps), "cost": cost} for steps, cost in self.plans]
-        first = plans[0] if plans else {"plan": None, "cost": None}
-        return {**vars(self), **first, "optimal": bool(plans), "plans": plans}
-
-    def gist(self) -> str:
-        if not self.plans:
-            return no_plan_text(self.status, self.explanation)
-        costs = dict.fromkeys(cost_text(self.plans[at].cost) for at in (0, -1))
-        ending = ", complete" * self.complete + f"\n{self.explanation}" * bool(self.explanation)
-        return f"{counted(len(self.plans), 'plan')}, cost {' to '.join(costs)}{ending}"
-
-    def html_parts(self) -> Iterator[str]:
-        rows = [
-            (number, cost_text(cost), " ".join(first_lines(codes(steps) or [], MAX_ROWS)))
-            for number, (steps, cost) in enumerate(self.plans, 1)
-        ]
-        yield short_table(("", "Cost", "Steps"), rows)
+    plan: tuple[Step, ...] | None = None  # the first plan, as in a `Solution`
+    cost: int | float | None = None
+    optimal: bool = False
 
 
 def cheapest_plans(
@@ -74,14 +63,16 @@ def cheapest_plans(
     check_flag("only_optimal", only_optimal)
     budget, result = checked_budget(budget), Plans()
     try:
-        _Listing(result, k or DEFAULT_MOST_PLANS, only_optimal or k is None, budget).run(task)
+        _Listing(result, k or DEFAULT_MAX_PLANS, only_optimal or k is None, budget).run(task)
     except STOPS as stop:
         result.explanation = stop_reason(stop)
     else:
         result.status = "solved" if result.plans else "unsolvable"
     result.plans.sort(key=lambda plan: _order(task, plan.steps))
-    if result.status == "unsolvable":
-        result.explanation = why_no_plan(task, budget)
+    if result.plans:
+        result.plan, result.cost, result.optimal = result.plans[0].steps, result.plans[0].cost, True
+    elif result.status == "unsolvable":
+        result.explanation = str(cause_of_no_plan(task, budget))
     return result
 
 
@@ -90,10 +81,10 @@ def _order(task: Task, steps: tuple[Step, ...]) -> tuple[Fraction | int, int, li
 
 
 class _Listing:
-    """Which heuristic does best is not known beforehand, so each gets ever longer turns."""
+    """Runs A* with several heuristics in ever longer turns, until one has explored enough."""
 
-    def __init__(self, result: Plans, most: int, only_optimal: bool, budget: Budget) -> None:
-        self._result, self._most, self._only_optimal = result, most, only_optimal
+    def __init__(self, result: Plans, max_plans: int, only_optimal: bool, budget: Budget) -> None:
+        self._result, self._max_plans, self._only_optimal = result, max_plans, only_optimal
         self._budget = budget
 
     def run(self, task: Task) -> None:
@@ -120,7 +111,7 @@ class _Listing:
         bound = math.inf  # of the plans that are asked for
         has_more = False
         for way in TopKPlans(region) if region.has_goal else ():
-            if way.cost > min(bound, horizon) or len(plans) == self._most:
+            if way.cost > min(bound, horizon) or len(plans) == self._max_plans:
                 has_more = way.cost <= bound
                 break
             plans.append(Plan(*region.space.task.checked_plan(way.operators, self._budget)))
@@ -128,15 +119,13 @@ class _Listing:
             if len(plans) >= len(result.plans):  # another region may order equal plans otherwise
                 result.plans = plans
         result.complete = not has_more and (horizon == math.inf or bound < horizon)
-        return result.complete or len(plans) == self._most
+        return result.complete or len(plans) == self._max_plans
 
 
 def _heuristics(task: GroundTask, work: int) -> Iterator[str]:
-    """Those whose preparation is worth a turn of that length."""
+    """The heuristics whose preparation pays in a turn of that length."""
     yield "blind"
     if work >= _BLIND_WORK:
-        from planner.heuristics.scp import preparation_work
-
         yield "lmcut"
         if work >= preparation_work(task) / 2:
             yield "scp"

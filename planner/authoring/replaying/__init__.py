@@ -1,1 +1,1 @@
-"""Given steps, followed on the task as its author wrote it."""
+"""Replays given steps on the lifted task: plan files, validation and traces."""

@@ -31,7 +31,7 @@ def false_part(
 def supports(
     world: LiftedState, condition: Condition, wanted: bool, binding: Binding
 ) -> Iterator[tuple[Fact, bool]]:
-    """Facts, with their values, that are enough to give the condition the value that it has."""
+    """Facts, with their truth values, that suffice to make the condition `wanted`."""
     if isinstance(condition, Atom):
         yield condition.fact(binding), wanted
     elif isinstance(condition, Not):

@@ -14,7 +14,7 @@ from planner.wording import listed
 
 
 def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Iterator[WrittenStep]:
-    """A header of no step that applies gets the nearest, so that replaying says what it lacks."""
+    """Turns headers into steps. If none that applies fits, it takes the closest that does not."""
     if not any(written.is_header for written in plan):
         yield from plan
         return

@@ -14,7 +14,7 @@ from planner.language.model import Atom, Binding, Fact, Step, Task, Variable, fa
 from planner.language.normal_form import free_variables, literals
 from planner.runtime.budget import Budget
 
-_VERBS = {True: "adds", False: "deletes"}
+_VERBS = frozendict({True: "adds", False: "deletes"})
 
 
 class Interference(NamedTuple):
@@ -25,7 +25,7 @@ class Interference(NamedTuple):
 def first_interference(
     task: Task, plan: Sequence[WrittenStep], budget: Budget
 ) -> Interference | None:
-    """As far as the plan can be followed. Without any, the order within a time does not matter."""
+    """The first two steps at one time whose order matters, as far as the plan can be replayed."""
     times = [written.time for written in plan if written.time is not None]
     if len(set(times)) == len(times):
         return None
@@ -79,7 +79,7 @@ def _conflicts(
 
 
 def _atoms_read(task: Task, step: Step) -> Iterator[Atom]:
-    """Of its precondition, its effects' conditions, and the rules of derived facts among them."""
+    """The atoms in its precondition and effect conditions, and in the rules that derive them."""
     operator, seen = step.operator, set()
     conditions = [operator.precondition, *(effect.condition for effect in operator.all_effects)]
     pending = [(condition, step.binding) for condition in conditions]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from planner.language.model import Term
 
-_Columns = tuple[int, ...]
+type _Columns = tuple[int, ...]
 
 
 class PatternIndex[Item]:

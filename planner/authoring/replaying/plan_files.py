@@ -22,7 +22,8 @@ _NUMBERING = re.compile(
 )
 # Other comments, and what `plan`, FF and unified-planning print around the steps.
 _NO_STEP = re.compile(
-    r"(?i)\s*+(#|//|ff: found legal plan|plan cost:|SequentialPlan:|(step)?\s*\d+: REACH-GOAL\s*$"
+    r"(?i)\s*+([#;]|//|ff: found legal plan|plan cost:|SequentialPlan:"
+    r"|(step)?\s*\d+: (?P<goal>REACH-GOAL)\s*$"
     r"|(learnt )?plan: \d|search: |no plan costs less|the goal holds at the start)"
 )
 _DURATION = r"\s*+(?:\[[^\[\]]*+\]?)?[\s,]*+"  # a `;` within it hides its end
@@ -44,9 +45,11 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def is_commentary(line: str) -> bool:
+def is_commentary(line: str, task: Task) -> bool:
     """Whether the line is a comment, or what a planner prints around its plan."""
-    return line.lstrip().startswith(";") or bool(_NO_STEP.match(line))
+    if not (found := _NO_STEP.match(line)):
+        return False
+    return not found["goal"] or all(op.name.casefold() != "reach-goal" for op in task.operators)
 
 
 def bare_step(line: str) -> str:
@@ -65,7 +68,7 @@ def read_plan(source: Source, task: Task, budget: Budget) -> list[WrittenStep]:
 
 
 def _in_order(plan: list[WrittenStep]) -> list[WrittenStep]:
-    """A step without a time has its place only if the file's order is that of the times."""
+    """Sorts by time. Steps without a time are allowed only if the file is in order already."""
     times = [written.time for written in plan if written.time is not None]
     if all(earlier < later for earlier, later in pairwise(times)):
         return plan
@@ -85,9 +88,7 @@ def _written(source: Source, task: Task, budget: Budget) -> Iterator[WrittenStep
     text = without_comments(source, budget)
     time, is_time_used = None, True
     for line in budget.paced(re.finditer(".+", text)):
-        if _NO_STEP.match(line[0]) and not (
-            "reach-goal" in arities and "reach-goal" in line[0].lower()
-        ):
+        if is_commentary(line[0], task):
             continue
         numbering = _NUMBERING.match(text, line.start(), line.end())
         assert numbering

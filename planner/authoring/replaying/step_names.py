@@ -45,7 +45,7 @@ def told_apart(steps: Iterable[Step]) -> list[str]:
 
 
 def fitting_steps(text: str, steps: Sequence[Step]) -> list[int]:
-    """The places of those that the text names: by header or plan form, or their first words."""
+    """The indexes of the steps whose header or plan form is the text, or else starts with it."""
     words = words_of(unicodedata.normalize("NFKC", text).casefold())
     names = [(words_of(str(each).casefold()), words_of(each.code.casefold())) for each in steps]
     return [at for at, own in enumerate(names) if words in own] or [
@@ -53,8 +53,12 @@ def fitting_steps(text: str, steps: Sequence[Step]) -> list[int]:
     ]
 
 
+class UnknownOperator(InvalidPlan):
+    """A step's first word is no operator's name."""
+
+
 class StepNames:
-    """Its `InvalidPlan` errors go on from the step as their subject: "names no operator"."""
+    """Finds the step that some words name. An error's text is the rest of a sentence about them."""
 
     def __init__(self, task: Task) -> None:
         self._task = task
@@ -111,7 +115,7 @@ class StepNames:
     def _operator(self, name: str) -> Operator:
         if name.casefold() not in self._operators:
             guess = did_you_mean(name, (known.name for known in self._task.operators))
-            raise InvalidPlan(f"names no operator of the task. {guess}".strip())
+            raise UnknownOperator(f"names no operator of the task. {guess}".strip())
         return self._operators[name.casefold()]
 
     def _wrong_number(self, operator: Operator) -> InvalidPlan:
@@ -140,7 +144,7 @@ def _header_pattern(operator: Operator) -> list[Term]:
 
 
 def _header_values(operator: Operator, words: Sequence[str]) -> dict[Variable, str] | None:
-    """Of words that match its pattern. None if a variable would have two values."""
+    """The values that the words give the header's variables, or None if one would have two."""
     values: dict[Variable, str] = {}
     for piece, word in zip(_header_pattern(operator), words, strict=True):
         if (

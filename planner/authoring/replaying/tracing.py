@@ -10,6 +10,7 @@ from planner.authoring.replaying.trajectories import likeliest_branches
 from planner.errors import InvalidPlan, SettingError
 from planner.language.interpreter import LiftedState
 from planner.language.model import Fact, Step, Task, check_task, fact_text
+from planner.results import Record
 from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.source import NOWHERE, printable
@@ -19,13 +20,13 @@ NO_CHANGE = "nothing changes"
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Record):
     """The facts that a step has made true and false. Derived facts are not among them."""
 
     step: Step
     added: tuple[str, ...]
     deleted: tuple[str, ...]
-    probability: float = 1.0  # of the outcome that this was
+    probability: float = 1.0  # of this outcome of the step
 
     def lines(self) -> Iterator[str]:
         if self.probability < 1:
@@ -35,9 +36,6 @@ class Change:
                 yield f"{sign} {' '.join(facts)}"
         if not self.added and not self.deleted:
             yield NO_CHANGE
-
-    def as_json(self) -> dict[str, object]:
-        return {**vars(self), "step": self.step.code}
 
 
 def change_of(step: Step, branch: int, changed: Mapping[Fact, bool], language: str) -> Change:
@@ -49,7 +47,7 @@ def change_of(step: Step, branch: int, changed: Mapping[Fact, bool], language: s
 
 
 def trace(task: Task, plan: Iterable[Step | str], *, budget: Budget | None = None) -> list[Change]:
-    """With chance, the outcomes are the likeliest with which the plan arrives."""
+    """With chance, the outcomes are the likeliest with which the plan reaches the goal."""
     check_task(task)
     budget = checked_budget(budget)
     steps = steps_of(task, plan, budget)

@@ -9,14 +9,14 @@ from planner.language.interpreter import LiftedState
 from planner.language.model import Fact, Step, Task
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 
-Branches = tuple["Branches", int] | None  # the way before the last step, and that step's branch
+type Branches = tuple[Branches, int] | None  # a linked list: the earlier outcomes, and the last
 
 
 @dataclass
 class Trajectory:
     world: LiftedState
-    chance: Fraction = Fraction(1)  # of all ways there
-    likeliest: Fraction = Fraction(1)  # the chance of `way`
+    chance: Fraction = Fraction(1)  # of reaching this state, by any outcomes
+    likeliest: Fraction = Fraction(1)  # the chance of `way`, the likeliest outcomes that lead here
     way: Branches = None
 
     def branches(self) -> list[int]:
@@ -31,7 +31,10 @@ class Trajectory:
 def trajectories_after(
     trajectories: list[Trajectory], step: Step, budget: Budget
 ) -> Iterator[Trajectory]:
-    """The step must apply in each, and uses them up. The new ones are whole only at the end."""
+    """Takes the step, which must apply, in each trajectory. Those that reach one state merge.
+
+    The given ones may be changed, and the new ones' chances are final only after the last.
+    """
     outcomes = step.operator.branches()
     if len(outcomes) == 1:
         for trajectory in trajectories:
@@ -65,7 +68,7 @@ def continued(trajectories: list[Trajectory], step: Step, budget: Budget) -> lis
 
 
 def likeliest_branches(task: Task, plan: Sequence[Step], budget: Budget) -> list[int]:
-    """How each step ends in the likeliest run, among those that arrive if any does (Viterbi)."""
+    """How each step ends in the likeliest run, preferably one to the goal (Viterbi)."""
     if not task.has_chance:
         return [0] * len(plan)
     trajectories = [Trajectory(LiftedState(task, budget))]

@@ -24,18 +24,18 @@ from planner.language.model import (
 )
 from planner.language.normal_form import literals
 from planner.language.notation import condition_text
-from planner.markup import Shown
+from planner.results import Displayable, Record
 from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.source import Source, printable
-from planner.wording import approximately, listed, plan_summary
+from planner.wording import approximately, listed
 
-MAX_COURSES = 10_000
+MAX_TRAJECTORIES = 10_000
 _MAX_OUTCOMES = 4  # that a message names
 
 
 @dataclass(frozen=True, repr=False)
-class Validation(Shown):
+class Validation(Displayable, Record):
     """Steps count from 1, in the order of their times if they have any."""
 
     valid: bool
@@ -46,11 +46,6 @@ class Validation(Shown):
     condition: str | None = None  # what is false at that step, or of the goal
     changed_by: int | None = None  # the step that last made it false
     success_rate: float = 0.0  # with chance, a plan is valid only if this is 1
-
-    def gist(self) -> str:
-        if self.valid:
-            return f"The plan is valid: {plan_summary(self.steps, self.cost)}."
-        return f"The plan is not valid.\n{self.message}"
 
 
 def validate(
@@ -112,7 +107,7 @@ class _Replay:
     def _require(
         self, condition: Condition, binding: Binding, number: int | None, step: Step | None
     ) -> None:
-        """Drops the courses in which the condition is false."""
+        """Drops the trajectories in which the condition is false."""
         kept = []
         for trajectory in self._trajectories:
             if trajectory.world.holds(condition, binding):
@@ -128,11 +123,11 @@ class _Replay:
     def _take(self, step: Step) -> None:
         self._taken.append(step)
         after = trajectories_after(self._trajectories, step, self._budget)
-        self._trajectories = list(islice(after, MAX_COURSES + 1))
-        if len(self._trajectories) > MAX_COURSES:
+        self._trajectories = list(islice(after, MAX_TRAJECTORIES + 1))
+        if len(self._trajectories) > MAX_TRAJECTORIES:
             raise LimitReached(
                 f"after step {len(self._taken)}, more states are possible than the limit of "
-                f"{MAX_COURSES:,}"
+                f"{MAX_TRAJECTORIES:,}"
             )
 
     def _failed(
@@ -143,13 +138,13 @@ class _Replay:
         binding: Binding,
         number: int | None,
     ) -> Validation:
-        culprit, binding = false_part(trajectory.world, condition, True, binding)
-        text = condition_text(culprit, binding, self._task.language)
-        places = [f" ({atom.position})" for atom, _ in literals(culprit)]
-        changer = self._last_change(trajectory, culprit, binding)
+        failed, binding = false_part(trajectory.world, condition, True, binding)
+        text = condition_text(failed, binding, self._task.language)
+        places = [f" ({atom.position})" for atom, _ in literals(failed)]
+        changer = self._last_change(trajectory, failed, binding)
         no_step = "no step before"
-        if luck := self._luck(trajectory):
-            failure += f"\nOn the way, {luck}."
+        if outcomes := self._outcomes_text(trajectory):
+            failure += f"\nOn the way, {outcomes}."
             no_step = "with those outcomes no step"
         history = (
             f"Step {changer}, {self._taken[changer - 1].code}, made it false."
@@ -161,8 +156,8 @@ class _Replay:
         )
         return Validation(False, None, message, len(self._written), number, text, changer)
 
-    def _luck(self, trajectory: Trajectory) -> str:
-        """The last outcomes of chance on the course."""
+    def _outcomes_text(self, trajectory: Trajectory) -> str:
+        """The last outcomes of chance on the trajectory."""
         endings = enumerate(zip(self._taken, trajectory.branches(), strict=True), 1)
         texts = [
             f"step {number} ends in its outcome {branch + 1} "

@@ -6,7 +6,7 @@ import pytest
 import planner
 from commands import plan
 from planner.authoring.explaining.conflicts import minimal_set
-from planner.authoring.solving import add_cause
+from planner.solving import add_cause
 from random_pddl import random_pddl
 from random_tasks import random_task
 from samples import DOMAINS, WALK, case, read, tower
