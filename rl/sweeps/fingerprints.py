@@ -1,11 +1,18 @@
 """Digests that tell whether a task or a user's agent has changed."""
 
+import ast
+import dis
 import hashlib
 import json
 import re
 import sys
 from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
 from functools import cached_property, partial
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec, resolve_name
+from itertools import accumulate
+from pathlib import Path
 from types import CodeType, FunctionType, LazyImportType, MethodType, ModuleType
 
 import numpy as np
@@ -21,17 +28,19 @@ def class_digest(kind: type, *, with_data: bool = True) -> str:
     """Of the class, its parents, and the user's functions and values that they refer to.
 
     It reads the loaded code, since a notebook's class has no file and a file may be newer than
-    its class. So comments and line numbers do not count.
+    its class. A module that is imported inside a function is the exception: it may not be loaded
+    yet, so its whole file counts. Comments and line numbers never count.
     """
     return text_digest(*_Description(kind, with_data).of(kind))
 
 
 class _Description:
-    """Words that are the same in every process. A library's code is only named."""
+    """Describes a value in strings that are the same in every process. Libraries are only named."""
 
     def __init__(self, kind: type, with_data: bool) -> None:
         self._package = kind.__module__.partition(".")[0]
         self._with_data = with_data
+        self._imported: set[str] = set()
         self._seen: dict[int, object] = {}  # holding a value keeps its id from being used again
 
     def of(self, value: object) -> Iterator[str]:
@@ -101,8 +110,27 @@ class _Description:
         yield from self._each(function.__code__, function.__defaults__, function.__kwdefaults__)
         for cell in function.__closure__ or ():
             yield from self.of(cell.cell_contents)
-        names = sorted(set(_names(function.__code__)))
+        names = sorted({name for code in _nested(function.__code__) for name in code.co_names})
         yield from self._used(function.__globals__, names)
+        yield from self._imported_files(function.__code__, function.__globals__.get("__package__"))
+
+    def _imported_files(self, code: CodeType, package: str | None) -> Iterator[str]:
+        """The user's modules that the code imports, and those that they import. None is run."""
+        for name in _imports(code, package):
+            if name in self._imported or not self._is_users(name):
+                continue
+            self._imported.add(name)
+            spec = _spec(name)
+            if spec and spec.origin and Path(spec.origin).is_file():
+                content = Path(spec.origin).read_bytes()
+                try:
+                    tree = ast.parse(content)
+                    module = compile(tree, spec.origin, "exec")
+                except SyntaxError:  # or it is an extension module
+                    yield content.hex()
+                else:
+                    yield ast.dump(tree)
+                    yield from self._imported_files(module, spec.parent)
 
     def _used(self, scope: dict[str, object], names: list[str], depth: int = 3) -> Iterator[str]:
         """Also looks into the user's modules, for a name such as `helpers.bonus`."""
@@ -120,13 +148,43 @@ class _Description:
         package = (module or "").partition(".")[0]
         if package in (self._package, "__main__"):
             return True
-        file = getattr(sys.modules.get(package), "__file__", None) or ""
-        is_installed = "site-packages" in file or "dist-packages" in file
-        return not (is_installed or package in ("rl", "planner", *sys.stdlib_module_names))
+        if package in ("rl", "planner", *sys.stdlib_module_names):
+            return False
+        spec = _spec(package)
+        places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
+        return not any("site-packages" in each or "dist-packages" in each for each in places)
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _spec(name: str) -> ModuleSpec | None:
+    """Finds a module. For a dotted name, `find_spec` alone would run its packages."""
+    package, _, last = name.rpartition(".")
+    if not package:
+        try:
+            return find_spec(name)
+        except ValueError:  # it is loaded, but from no file
+            return None
+    outer = _spec(package)
+    spec = outer and PathFinder.find_spec(last, list(outer.submodule_search_locations or ()))
+    if spec:
+        spec.name = name
+    return spec
+
+
+def _imports(code: CodeType, package: str | None) -> Iterator[str]:
+    """All that may be a module: `from a.b import c` gives `a`, `a.b` and `a.b.c`."""
+    for each in _nested(code):
+        steps = [step for step in dis.get_instructions(each) if step.opname != "EXTENDED_ARG"]
+        for level, members, step in zip(steps, steps[1:], steps[2:], strict=False):
+            if step.opname == "IMPORT_NAME":
+                with suppress(ImportError):  # a relative import outside a package
+                    name = resolve_name("." * level.argval + step.argval, package)
+                    yield from accumulate(name.split("."), "{}.{}".format)
+                    yield from (f"{name}.{member}" for member in members.argval or ())
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    """The code itself, and that of the functions and classes inside it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from _nested(constant)

@@ -186,6 +186,28 @@ def test_an_edited_agent_is_refused(files, tmp_path, edit):
         run(AGENT.replace(*edit))
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from helpers.rates import RATE",
+        "import helpers.rates; RATE = helpers.rates.RATE",
+        "from helpers import rates; RATE = rates.RATE",
+        "from helpers.indirect import RATE",
+    ],
+)
+def test_an_edit_to_a_module_imported_inside_a_function_counts(statement, tmp_path, monkeypatch):
+    (package := tmp_path / "helpers").mkdir()
+    (package / "__init__.py").write_text("raise AssertionError('a digest runs no module')")
+    (package / "indirect.py").write_text("from .rates import RATE")
+    monkeypatch.syspath_prepend(tmp_path)
+    kind = agent_from(AGENT.replace("return RATE", f"import numpy; {statement}; return RATE"))
+    digests = []
+    for text in ("RATE = 1", "# A comment\nRATE = 1", "RATE = -100", "RATE = ("):
+        (package / "rates.py").write_text(text)
+        digests.append(class_digest(kind))
+    assert [digests.index(digest) for digest in digests] == [0, 0, 2, 3]
+
+
 def test_an_agent_without_runs_may_be_fixed_but_not_pass_for_another(files, tmp_path):
     broken = agent_from(AGENT.replace("RATE * value", "1 / 0"))
     with pytest.raises(ZeroDivisionError):
@@ -327,6 +349,7 @@ def test_a_failing_report_keeps_the_runs(files, tmp_path, monkeypatch):
         {"jobs": "2"},
         {"executor": "tcp://127.0.0.1:8786"},
         {"time_limit": [1, 2]},
+        {"size_limits": {"time_limit": 1}},
         {"state_limit": [1, 2]},
         {"domain": ["rules.strips"]},
         {"problems": [["rules.strips", "p.strips"]]},
