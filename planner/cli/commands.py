@@ -3,20 +3,18 @@
 import os
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING
+lazy from glob import escape, glob
 
 import click
+lazy from click.shell_completion import CompletionItem
 
 import planner
 from planner.cli.exit_codes import BAD_INPUT, LIMIT
 from planner.cli.output import print_json
 from planner.runtime.budget import STOPS, stop_reason
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
 COMPLETION_VARIABLE = "_PLAN_COMPLETE"
-# Each has a module of its name.
+# Each is defined in the module of the same name.
 COMMANDS = (
     "solve",
     "check",
@@ -52,10 +50,6 @@ class _Commands(click.Group):
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         """The first word may be a command, or an option or a file of `solve`."""
-        from glob import escape, glob
-
-        from click.shell_completion import CompletionItem
-
         items = super().shell_complete(ctx, incomplete)
         if incomplete.startswith("-"):
             solve = self.get_command(ctx, "solve")

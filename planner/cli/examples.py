@@ -18,7 +18,7 @@ def _library() -> Path:
 
 
 def _examples() -> dict[str, list[Path]]:
-    """Each one's files. A ladder is a folder, with its domain first."""
+    """Each example's files. A folder of problems is one example, with its domain first."""
     found = {}
     for path in sorted(_library().iterdir(), key=lambda path: path.stem):
         files = sorted(path.iterdir()) if path.is_dir() else [path]

@@ -1,4 +1,7 @@
-"""Native libraries crash, or hang, if they are loaded with too little room under `ulimit -v`."""
+"""Turns a lack of address space (`ulimit -v`) into `MemoryError` before a native library loads.
+
+Afterwards is too late: OpenBLAS ends the process from C, and no `except` can catch that.
+"""
 
 import mmap
 import os
@@ -8,7 +11,7 @@ _ROOM = 200 * 2**20  # for one of them, with its buffers
 
 
 class _RoomCheck:
-    """As an import hook it finds nothing, but may raise `MemoryError`."""
+    """An import hook that finds no module, and only checks for free address space."""
 
     def find_spec(self, name: str, *_: object) -> None:
         if name in ("numpy", "scipy", "matplotlib"):

@@ -7,6 +7,7 @@ import sys
 
 from planner.cli.exit_codes import BAD_INPUT, CLOSED_PIPE, INTERRUPTED
 from planner.cli.libraries import guard_libraries
+lazy from planner.cli.commands import dispatch
 
 
 def main() -> None:
@@ -27,16 +28,14 @@ def main() -> None:
             f"{error.filename or 'The output failed'}: {error.strerror or error}", file=sys.stderr
         )
         _discard_output()
-    _leave_threads_behind(code)
-    gc.freeze()  # spares the interpreter a last collection
+    _exit_if_a_thread_runs(code)
+    gc.freeze()  # skips the garbage collection at exit
     sys.exit(code)
 
 
 def run(arguments: list[str] | None = None) -> int:
     """Runs the command line, by default the process's own, and returns the exit code."""
     try:
-        from planner.cli.commands import dispatch
-
         return dispatch(arguments)
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
@@ -45,8 +44,8 @@ def run(arguments: list[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def _leave_threads_behind(code: int) -> None:
-    """Python would wait at exit for work that a limit has abandoned in its thread."""
+def _exit_if_a_thread_runs(code: int) -> None:
+    """A limit may abandon a factorisation in its thread (`linear.py`). Exit would wait for it."""
     threading = sys.modules.get("threading")
     if threading and sum(not thread.daemon for thread in threading.enumerate()) > 1:
         sys.stdout.flush()

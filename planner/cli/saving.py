@@ -1,4 +1,4 @@
-"""What output files must never do: replace an input or a task, or lose a result that took long."""
+"""Saves a command's files without overwriting a task, or losing a result if saving fails."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -11,7 +11,7 @@ from planner.runtime.saving import reporting, save, save_drawn
 
 
 def check_target(target: Path, inputs: Iterable[str]) -> None:
-    """For a file that is no task. Forgetting its name makes a task's file the target."""
+    """Refuses to overwrite a task, as `--out task.strips` would when a name is forgotten."""
     check_no_input(target, inputs)
     with reporting(target):
         kind = target.suffix.lower() if target.is_file() else None
@@ -44,11 +44,11 @@ def _succeeds(write: Callable[[], None]) -> bool:
     return True
 
 
-def save_new(files: Mapping[Path, bytes], mend: str) -> None:
+def save_new(files: Mapping[Path, bytes], fix: str) -> None:
     """Writes nothing if one of the files exists with other content."""
     for target, content in files.items():
         with reporting(target):
             if target.exists() and target.read_bytes() != content:
-                raise OutputError(f"{target} exists and differs, so nothing was written. {mend}")
+                raise OutputError(f"{target} exists and differs, so nothing was written. {fix}")
     for target, content in files.items():
         save(target, content)

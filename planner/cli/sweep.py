@@ -28,12 +28,12 @@ from rl.sweeps.clusters import cluster_executor
 @click.option("--jobs", type=Count(1, 1024), help="Processes.  [default: one a core]")
 @click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers instead.")
 @comparison_options
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Of each run.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="The limit for each run.")
 @click.option(
     "--memory-limit",
     type=float,
     metavar="MB",
-    help="Of each process.  [default: an equal share of 3/4 of the memory]",
+    help="For each process.  [default: an equal share of 3/4 of the memory]",
 )
 @size_options
 @json_option

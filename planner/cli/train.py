@@ -7,21 +7,17 @@ from typing import Any
 import click
 
 from planner.cli import exit_codes, output, saving
-from planner.cli.options import (
-    Count,
-    json_option,
-    limit_options,
-)
+from planner.cli.options import Count, json_option, limit_options
 from planner.cli.task_input import limited, timed_load
 from planner.errors import OutputError
 from planner.source import printable
 from rl.models import training
 from rl.models.model import DEFAULT_ROUNDS, MAX_ROUNDS, TEACHERS
-from rl.presentation import training as notes
+from rl.presentation.training import describe_training
 from rl.sweeps.sweeping import named_problems
 
 
-@click.command(short_help="Learn from small tasks a model that guides search in large ones.")
+@click.command(short_help="Learn a heuristic on small tasks, for search in large ones.")
 @click.argument("domain", type=click.Path(readable=False))
 @click.argument("problems", nargs=-1, type=click.Path(readable=False))
 @click.option(
@@ -51,13 +47,13 @@ from rl.sweeps.sweeping import named_problems
     type=Count(0, MAX_ROUNDS),
     default=DEFAULT_ROUNDS,
     show_default=True,
-    help="Of colour refinement: how far a feature sees.",
+    help="Weisfeiler-Leman rounds: how many edges away a feature looks.",
 )
 @click.option(
     "--steps",
     type=Count(0),
     metavar="N",
-    help=f"From experience: the most for each try at a problem.  "
+    help=f"From experience: Q-learning's most steps in each try at a problem.  "
     f"[default: {training.DEFAULT_STEPS:,}]",
 )
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same model.")
@@ -95,6 +91,6 @@ def train(
     if as_json:
         output.print_json({"status": "trained", "model": str(out), **result.as_json()})
     else:
-        lines = [*notes.table(result).lines(), "", *notes.notes(result), f"Model: {result.gist()}"]
-        click.echo("\n".join([*lines, printable(f"Wrote {out}")]))
+        output.print_blocks(describe_training(result))
+        click.echo(printable(f"Wrote {out}"))
     return exit_codes.DONE

@@ -1,1 +1,1 @@
-"""What compiled loops stand on: limits, flat arrays and a priority queue."""
+"""Support for all other layers: limits, containers for compiled code, and saving files."""

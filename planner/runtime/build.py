@@ -12,7 +12,7 @@ _UNCOMPILED_WORK = 1 / 50  # of the work in loops that are otherwise compiled
 
 
 def hot_work(work: float) -> float:
-    """About as much work of the compiled modules as takes the same time in this build."""
+    """Scales a limit on work, so that it takes about as long uncompiled as compiled."""
     return work if COMPILED else work * _UNCOMPILED_WORK
 
 
@@ -29,7 +29,7 @@ def stale_sources(root: Path = ROOT) -> list[str]:
 
 
 def _checksum(path: str) -> int | None:
-    """Without pathlib, which for this many files would be felt at each start."""
+    """Avoids pathlib, which for this many files would slow every start."""
     try:
         with open(path, "rb", buffering=0) as file:
             return zlib.crc32(file.read())

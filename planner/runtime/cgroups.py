@@ -13,7 +13,7 @@ def cgroup_memory_limit(root: Path = Path("/")) -> float:
 
 
 def _limit_files(root: Path) -> Iterator[Path]:
-    """proc(5) describes the two tables."""
+    """The files that may hold a limit. `man 5 proc` describes the two tables read here."""
     groups: dict[str, PurePosixPath] = {}
     for line in _text(root / "proc/self/cgroup").splitlines():
         _, controllers, path = line.split(":", 2)

@@ -1,7 +1,7 @@
 """Words of 64 bits. Compiled code gets the C compiler's built-ins from machine.pxd."""
 
-ONE = 1  # as wide as a word
-ALL_BITS = 2**64 - 1  # cuts Python's integers where C's end
+ONE = 1  # 64 bits wide when compiled, so that it can be shifted that far
+ALL_BITS = 2**64 - 1  # as a mask, makes Python's integers overflow like C's
 GOLDEN = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads a hash's bits
 
 

@@ -27,7 +27,7 @@ class RandomNumbers:
         return self.bits() >> 32 < chance * 4294967296.0
 
     def fraction(self) -> float:
-        """From 0, and below 1."""
+        """Uniform in [0, 1)."""
         return (self.bits() >> 11) / 9007199254740992.0
 
     def below(self, count: int) -> int:

@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all."""
+"""Writes a file atomically: whole or not at all."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ def save(target: Path, content: bytes) -> None:
 
 
 def save_drawn(target: Path, draw: Callable[[], str], kept: str) -> None:
-    """For a page about results that are safe already. `kept` tells the user where they are."""
+    """Draws and saves a report. If drawing fails, `kept` tells the user where the results are."""
     try:
         page = draw()
     except Exception as error:
@@ -40,6 +40,7 @@ def save_drawn(target: Path, draw: Callable[[], str], kept: str) -> None:
 
 @contextmanager
 def reporting(target: Path) -> Iterator[None]:
+    """Turns an `OSError` in the block into an `OutputError` that names the file."""
     try:
         yield
     except OSError as error:

@@ -1,1 +1,1 @@
-"""Value functions that are learnt on small tasks of a domain, and used on large ones."""
+"""Learned heuristics: trained on the small tasks of a domain, and used on its large ones."""

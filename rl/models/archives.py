@@ -18,7 +18,7 @@ MAX_MEGABYTES = 256  # of the file, and of each array in it
 
 
 def read_arrays(path: Path, names: Iterable[str]) -> dict[str, NDArray[Any]]:
-    """Those of the names that it has. Damage raises `ValueError`, with the cause in words."""
+    """The named arrays that the file has. If it is damaged, a `ValueError` says how."""
     try:
         with path.open("rb") as file:
             content = _bounded(file.read(MAX_MEGABYTES * MEGABYTE + 1), "it")

@@ -1,4 +1,4 @@
-"""The features of states, for a user's own learner."""
+"""Weisfeiler-Leman features and a model's estimates, for a user's own learner."""
 
 from collections import Counter
 
@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from planner.language.model import Task, check_task
 from planner.runtime.budget import Budget
 from planner.states.space import StateSpace
-from rl.models.colours import Colours
 from rl.models.graph import Graph
 from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import DEFAULT_ROUNDS, ModelOrFile, check_rounds, load_model
+from rl.models.weisfeiler_leman import WeisfeilerLeman
 
 
 def features(task: Task, rounds: int = DEFAULT_ROUNDS) -> Counter[int]:
@@ -20,27 +20,27 @@ def features(task: Task, rounds: int = DEFAULT_ROUNDS) -> Counter[int]:
     check_rounds(rounds)
     budget = Budget()
     graph = Graph(task, budget)
-    colours = Colours(graph, StateSpace(graph.packed, budget), rounds)
+    colours = WeisfeilerLeman(graph, StateSpace(graph.packed, budget), rounds)
     return Counter(colours.found[at] for at in range(colours.find(0)))
 
 
 class Vectors:
-    """Counts of the colours that a model knows: as many numbers in every task of its domain."""
+    """Feature vectors: counts of a model's colours, equally long in every task of its domain."""
 
     def __init__(self, task: Task, model: ModelOrFile, budget: Budget) -> None:
         self.model = load_model(model)
         self.model.check(task)
         self.graph = Graph(task, budget)
-        self._guide: LearnedHeuristic | None = None
+        self._heuristic: LearnedHeuristic | None = None
 
-    def guide(self, space: StateSpace) -> LearnedHeuristic:
-        """The space must be one of the graph's task."""
-        if self._guide is None or self._guide.space is not space:
-            self._guide = LearnedHeuristic(self.model, self.graph, space)
-        return self._guide
+    def heuristic(self, space: StateSpace) -> LearnedHeuristic:
+        """`space` must be a state space of `self.graph.packed`."""
+        if self._heuristic is None or self._heuristic.space is not space:
+            self._heuristic = LearnedHeuristic(self.model, self.graph, space)
+        return self._heuristic
 
     def of(self, space: StateSpace, state: int) -> NDArray[np.float32]:
-        rows = np.array(self.guide(space).rows(state), dtype=np.int64)
+        rows = np.array(self.heuristic(space).rows(state), dtype=np.int64)
         return np.bincount(rows, minlength=len(self.model.colours)).astype(np.float32)
 
 
@@ -48,4 +48,4 @@ def predict(task: Task, model: ModelOrFile) -> float:
     """The cost from the task's start to its goal, as the model estimates it."""
     budget = Budget()
     vectors = Vectors(task, model, budget)
-    return vectors.guide(StateSpace(vectors.graph.packed, budget)).value(0)
+    return vectors.heuristic(StateSpace(vectors.graph.packed, budget)).value(0)

@@ -1,4 +1,4 @@
-"""Fits a value function to lessons, and cross-validates it by problem."""
+"""Ridge regression on training sets, and cross-validation that leaves out whole problems."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,14 +11,14 @@ from planner.runtime.budget import STOPS, Budget, stop_reason
 from rl.models.training_sets import Matrix, TrainingSet
 
 PENALTIES = (10.0, 1.0, 0.1)
-DEFAULT_PENALTY = 1.0  # where one problem leaves nothing to validate on
+DEFAULT_PENALTY = 1.0  # without cross-validation
 MAX_FOLDS = 5
 _MAX_ITERATIONS = 1000
-_MIN_ITERATIONS = 10  # even past a limit; they take about as long as joining the lessons
+_MIN_ITERATIONS = 10  # even past a limit; they take about as long as joining the sets
 
 
-class Examples:
-    """All the lessons, joined. `owners` has the lesson of each contrast."""
+class TrainingData:
+    """All training sets, joined. `set_numbers` says which set each difference comes from."""
 
     def __init__(self, training_sets: Sequence[TrainingSet]) -> None:
         self.colours, columns = np.unique(
@@ -31,14 +31,14 @@ class Examples:
         self.counts = self._stacked([training_set.counts for training_set in training_sets])
         self.inputs = self._stacked([training_set.inputs for training_set in training_sets])
         self.costs = np.concatenate([training_set.costs for training_set in training_sets])
-        self.contrasts: Matrix = sparse.block_diag(
-            [each.contrasts for each in training_sets], "csr"
+        self.differences: Matrix = sparse.block_diag(
+            [each.differences for each in training_sets], "csr"
         )
-        self.targets: Floats = self.contrasts @ self.costs
+        self.targets: Floats = self.differences @ self.costs
         self.training_set_count = len(training_sets)
-        sizes = [training_set.contrasts.shape[0] for training_set in training_sets]
-        self.owners = np.repeat(np.arange(len(training_sets)), sizes)
-        self.is_step = np.diff(self.owners, append=len(training_sets)) == 0
+        sizes = [training_set.differences.shape[0] for training_set in training_sets]
+        self.set_numbers = np.repeat(np.arange(len(training_sets)), sizes)
+        self.is_step = np.diff(self.set_numbers, append=len(training_sets)) == 0
 
     def _stacked(self, blocks: Sequence[Matrix]) -> Matrix:
         widened = [
@@ -51,13 +51,13 @@ class Examples:
         return sparse.vstack(widened, "csr")
 
 
-def ridge(examples: Examples, rows: Flags, penalty: float, budget: Budget) -> tuple[Floats, str]:
-    """The weights with the least squared error on those contrasts, plus the penalty on them.
+def ridge(data: TrainingData, rows: Flags, penalty: float, budget: Budget) -> tuple[Floats, str]:
+    """Minimises the squared error on the chosen `rows`, plus `penalty` times the squared weights.
 
     Each iteration of conjugate gradients lowers that loss. So a limit only ends them early, and
     the second result then names it.
     """
-    inputs = examples.inputs[np.flatnonzero(rows)]
+    inputs = data.inputs[np.flatnonzero(rows)]
     transposed = inputs.T.tocsr()
     diagonal = np.asarray(inputs.power(2).sum(axis=0)) + penalty
     latest, iterations = np.zeros(len(diagonal)), 0
@@ -75,7 +75,7 @@ def ridge(examples: Examples, rows: Flags, penalty: float, budget: Budget) -> tu
     try:
         linalg.cg(
             linalg.LinearOperator((len(diagonal), len(diagonal)), times, dtype=float),
-            transposed @ examples.targets[rows],
+            transposed @ data.targets[rows],
             rtol=1e-6,
             maxiter=_MAX_ITERATIONS,
             M=sparse.diags_array(1 / diagonal),
@@ -86,18 +86,18 @@ def ridge(examples: Examples, rows: Flags, penalty: float, budget: Budget) -> tu
     return latest, ""
 
 
-def cross_validate(examples: Examples, predict: Callable[[Flags], Floats]) -> list[float | None]:
-    """For each lesson, by how much a fit without it misjudges a step's change of cost, on average.
+def cross_validate(data: TrainingData, predict: Callable[[Flags], Floats]) -> list[float | None]:
+    """Each set's held-out error: the mean error in a step's change of cost, by a fit without it.
 
-    `predict` fits some of the contrasts, and estimates every state's cost.
+    `predict` fits the rows that it is given, and returns an estimate of every state's cost.
     """
-    folds = min(examples.training_set_count, MAX_FOLDS)
+    folds = min(data.training_set_count, MAX_FOLDS)
     if folds == 1:
         return [None]
-    misses = np.zeros(len(examples.targets))
+    residuals = np.zeros(len(data.targets))
     for fold in range(folds):
-        left_out = examples.owners % folds == fold
-        predicted = examples.contrasts @ predict(~left_out)
-        misses[left_out] = np.abs(predicted - examples.targets)[left_out]
-    owns = [examples.is_step & (examples.owners == at) for at in range(examples.training_set_count)]
-    return [float(misses[own].mean()) if own.any() else None for own in owns]
+        left_out = data.set_numbers % folds == fold
+        predicted = data.differences @ predict(~left_out)
+        residuals[left_out] = np.abs(predicted - data.targets)[left_out]
+    owns = [data.is_step & (data.set_numbers == at) for at in range(data.training_set_count)]
+    return [float(residuals[own].mean()) if own.any() else None for own in owns]

@@ -1,7 +1,8 @@
-"""Trial and error as a teacher. Nothing here plans, solves, or asks a planner's heuristic."""
+"""Q-learning as the teacher. Nothing here calls a planner, a solver or a planner's heuristic."""
 
 import math
 from array import array
+from contextlib import suppress
 
 from planner.errors import LimitReached
 from planner.heuristics.heuristic import Heuristic
@@ -21,29 +22,29 @@ from rl.models.training_sets import Costs, Teacher
 from rl.settings import DEFAULT_TABLE_MEGABYTES, Settings
 
 EPSILON = 0.3  # high, since the states beside a plan need their values too
-STEPS_PER_ACTION = 300  # of the actions that it has met; by then a run has little left to learn
-MIN_VISITS = 100  # with chance, before a value is believed
-_STRETCH = 2000  # steps
+STEPS_PER_ACTION = 300  # for each state-action pair seen; by then little is left to learn
+MIN_VISITS = 100  # in a stochastic task, before a Q-value is used as a label
+_STEPS_BETWEEN_CHECKS = 2000
 
 
 class _Learner(QShaped):
-    """Q-learning that starts from what a model predicts, or without one from 0."""
+    """Q-learning with reward shaping. The potential is a model's estimate, or else 0."""
 
     def __init__(
-        self, mdp: MDP, settings: Settings, rewards: Rewards, guide: LearnedHeuristic | None
+        self, mdp: MDP, settings: Settings, rewards: Rewards, heuristic: LearnedHeuristic | None
     ) -> None:
         super().__init__(mdp, settings, rewards)
-        self._guide = guide
+        self._heuristic = heuristic
 
     def build_heuristic(self, settings: Settings, costs: array[int]) -> Heuristic:
         return Heuristic(self.mdp.space, costs)
 
     def potential(self, state: int) -> float:
-        return min(-self._guide.value(state), 0.0) if self._guide else 0.0
+        return min(-self._heuristic.value(state), 0.0) if self._heuristic else 0.0
 
 
 class Experience(Teacher):
-    """Plays the task, and then knows only the steps that it has taken."""
+    """Runs Q-learning on the task, and then knows only the transitions that it has seen."""
 
     def __init__(
         self, graph: Graph, model: Model | None, random: RandomNumbers, budget: Budget
@@ -57,26 +58,24 @@ class Experience(Teacher):
         self._rewards = Rewards(task, REACH_GOAL, self._penalty)
         alpha = None if self._has_chance else 1.0
         settings = Settings(seed=random.bits() >> 2, alpha=alpha, epsilon=EPSILON)
-        guide = LearnedHeuristic(model, graph, self.mdp.space) if model else None
-        self._agent = _Learner(self.mdp, settings, self._rewards, guide)
+        heuristic = LearnedHeuristic(model, graph, self.mdp.space) if model else None
+        self._agent = _Learner(self.mdp, settings, self._rewards, heuristic)
         self.episodes = Episodes(self._agent, self._rewards, settings.seed)
 
-    def play(self, steps: int) -> None:
-        """A limit only ends the playing."""
+    def learn(self, steps: int) -> None:
+        """A limit ends the learning, and keeps the Q-table."""
         mdp, episodes = self.mdp, self.episodes
-        try:
+        with suppress(LimitReached):
             while not mdp.is_terminal(0) and episodes.steps < steps:
-                episodes.run(min(episodes.steps + _STRETCH, steps))
-                is_ample = episodes.steps > STEPS_PER_ACTION * mdp.action_count
+                episodes.run(min(episodes.steps + _STEPS_BETWEEN_CHECKS, steps))
+                has_explored = episodes.steps > STEPS_PER_ACTION * mdp.action_count
                 if mdp.size() > DEFAULT_TABLE_MEGABYTES * MEGABYTE:
                     break
-                if is_ample and not self._has_chance and self.way(0):
+                if has_explored and not self._has_chance and self.path_costs(0):
                     break
-        except LimitReached:
-            pass
 
     def start_cost(self, costs: Costs) -> float:
-        """Its values include a charge for each free step, and its policy's true cost does not."""
+        """The greedy policy's true cost: Q-values include a small charge for each free step."""
         if not self._rewards.charge:
             return costs[0]
         policy = GreedyPolicy(MDP(self.mdp.packed, self.mdp.budget), self._agent)
@@ -92,8 +91,8 @@ class Experience(Teacher):
             if 0 <= (next_state := mdp.known_successor(action, branch)) < self._agent.state_count
         ]
 
-    def way(self, state: int) -> Costs:
-        """Only where the table has settled: its greedy run arrives, and costs what it says."""
+    def path_costs(self, state: int) -> Costs:
+        """Only where Q has converged: the greedy path reaches the goal at the predicted cost."""
         mdp, agent = self.mdp, self._agent
         if not mdp.is_goal[state] and self._cost(state) >= 0.999 * self._penalty:
             return {state: math.inf}
@@ -108,8 +107,8 @@ class Experience(Teacher):
         for each, action in reversed(run):
             to_go -= self._rewards.of_operator[mdp.operators[action]] if action >= 0 else 0
             costs[each] = to_go
-        is_settled = math.isclose(to_go, self._cost(state), rel_tol=1e-6, abs_tol=1e-9)
-        return dict(reversed(costs.items())) if is_settled else {}
+        has_converged = math.isclose(to_go, self._cost(state), rel_tol=1e-6, abs_tol=1e-9)
+        return dict(reversed(costs.items())) if has_converged else {}
 
     def _cost(self, state: int) -> float:
         if self.mdp.is_terminal(state):

@@ -1,4 +1,4 @@
-"""Optimal costs as a teacher."""
+"""The planner as the teacher: its labels are optimal costs."""
 
 import math
 from dataclasses import replace
@@ -20,15 +20,15 @@ MAX_ENUMERATED = 20_000  # states; up to here, solving all at once is quicker th
 
 def optimal_teacher(graph: Graph, random: RandomNumbers, budget: Budget) -> Teacher:
     if graph.packed.task.lifted.has_chance:
-        return _Solved(optimum(graph.packed, CHANCE_STATE_LIMIT, budget), random)
+        return _ExactTeacher(optimum(graph.packed, CHANCE_STATE_LIMIT, budget), random)
     mdp = MDP(graph.packed, budget)
     if mdp.explore(MAX_ENUMERATED):
-        return _Solved(optimum(graph.packed, MAX_ENUMERATED, budget), random)
-    return _Planning(mdp, random)
+        return _ExactTeacher(optimum(graph.packed, MAX_ENUMERATED, budget), random)
+    return _SearchTeacher(mdp, random)
 
 
-class _Solved(Teacher):
-    """With chance a cost is the mean, and includes a penalty for failing."""
+class _ExactTeacher(Teacher):
+    """Solves all states at once. In a stochastic task, a cost includes a dead-end penalty."""
 
     def __init__(self, best: Optimum, random: RandomNumbers) -> None:
         super().__init__(best.policy.mdp, random)
@@ -38,20 +38,22 @@ class _Solved(Teacher):
         if best.plan is not None and self._costs[0] >= self._penalty:
             raise LimitReached("its chance of the goal is too small to be worth the steps")
 
-    def way(self, state: int) -> Costs:
+    def path_costs(self, state: int) -> Costs:
         if self._costs[state] >= self._penalty:
             return {state: math.inf}
         costs = {each: float(self._costs[each]) for each, _ in self.follow(state, self._policy)}
         return {each: cost if cost < self._penalty else math.inf for each, cost in costs.items()}
 
 
-class _Planning(Teacher):
+class _SearchTeacher(Teacher):
+    """Searches for an optimal plan from each state that it is asked about."""
+
     def __init__(self, mdp: MDP, random: RandomNumbers) -> None:
         super().__init__(mdp, random)
         changing, initial = set(mdp.task.facts), mdp.task.lifted.initial
         self._constant = {fact: at for fact, at in initial.items() if fact not in changing}
 
-    def way(self, state: int) -> Costs:
+    def path_costs(self, state: int) -> Costs:
         mdp, task = self.mdp, self.mdp.task
         facts = {task.facts[number]: 0 for number in mdp.fact_numbers(state)}
         from_there = replace(task.lifted, initial=self._constant | facts)

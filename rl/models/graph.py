@@ -1,4 +1,4 @@
-"""The graph of a task's objects, facts and goals (Chen, Trevizan and Thiébaux 2024)."""
+"""The instance learning graph of objects, facts and goals (Chen, Trevizan and Thiébaux 2024)."""
 
 from array import array
 from functools import cache
@@ -51,13 +51,13 @@ class Graph:
 
 
 def _literal_goals(task: Task) -> list[tuple[Fact, bool]]:
-    """The grounder drops those that always hold."""
+    """The goal's literals, including those that always hold, which the grounder drops."""
     found = filter(None, map(as_literal, members(normal(task.goal))))
     return [(atom.fact({}), holds) for atom, holds in found if any(atoms_in([atom]))]
 
 
 def _object_colours(task: Task) -> array[int]:
-    """By their types. An object that an operator names is also known by that name."""
+    """An object's first colour comes from its types, and its name if an operator mentions it."""
     atoms = (*read_atoms(task), *changed_atoms(task))
     named = {term for atom in atoms for term in atom.terms if isinstance(term, str)}
     colours = array("Q")
@@ -68,7 +68,7 @@ def _object_colours(task: Task) -> array[int]:
 
 
 def _fact_colours(predicate: str, wanted: bool | None) -> tuple[int, int]:
-    """When it is true, and when it is false."""
+    """A fact's first colour when it is true, and when it is false."""
     if wanted is None:
         return _colour("fact", predicate), ABSENT
     kind = "goal" if wanted else "negative goal"

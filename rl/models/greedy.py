@@ -1,4 +1,4 @@
-"""A model as a policy, which looks one step ahead."""
+"""The greedy policy of a learned heuristic."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,15 +14,15 @@ from rl.models.graph import Graph
 from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import Model
 
-LONGEST_WALK = 10_000  # steps of a greedy policy
+MAX_POLICY_STEPS = 10_000
 
 
 class ModelPolicy(Policy):
-    """Looks one step ahead, for the least mean of cost and estimate. The first of equals wins."""
+    """Takes the action with the least cost plus expected estimate. Ties go to the first."""
 
     def __init__(self, model: Model, graph: Graph, budget: Budget) -> None:
         super().__init__(MDP(graph.packed, budget))
-        self._guide = LearnedHeuristic(model, graph, self.mdp.space)
+        self._heuristic = LearnedHeuristic(model, graph, self.mdp.space)
         self._unit = float(self.mdp.task.cost_unit)
         self._penalty = penalty_of(self.mdp.task, CHANCE_PENALTY_STEPS)
         self._chosen: dict[int, int] = {}
@@ -34,14 +34,16 @@ class ModelPolicy(Policy):
         return self._chosen[state]
 
     def walk(self) -> list[int]:
-        """Without chance: its operators. It picks among the steps to where it has been least."""
+        """A plan, in a deterministic task. To escape cycles, it prefers least visited states."""
         mdp, state, visits = self.mdp, 0, Counter[int]()
         operators: list[int] = []
         while not mdp.is_goal[state]:
             if mdp.is_terminal(state):
                 raise LimitReached("its policy came to a dead end")
-            if len(operators) == LONGEST_WALK:
-                raise LimitReached(f"its policy has not arrived after {LONGEST_WALK:,} steps")
+            if len(operators) == MAX_POLICY_STEPS:
+                raise LimitReached(
+                    f"its policy has not reached the goal after {MAX_POLICY_STEPS:,} steps"
+                )
             visits[state] += 1
             ahead = {a: mdp.successor(state, a, 0) for a in mdp.actions(state)}
             alive = [a for a, to in ahead.items() if mdp.is_goal[to] or not mdp.is_terminal(to)]
@@ -63,15 +65,15 @@ class ModelPolicy(Policy):
             after = mdp.successor(state, action, branch)
             moves = moves or after != state
             if not mdp.is_goal[after]:
-                later = self._penalty if mdp.is_terminal(after) else self._guide.value(after)
+                later = self._penalty if mdp.is_terminal(after) else self._heuristic.value(after)
                 cost += mdp.probability(action, branch) * later
             else:  # estimates may be below 0, and must not beat arriving
-                cost += mdp.probability(action, branch) * min(self._guide.value(after), 0.0)
+                cost += mdp.probability(action, branch) * min(self._heuristic.value(after), 0.0)
         return not moves, round(cost, 9)
 
 
 class ModelWalk(Search):
-    """Without chance, the policy's one run."""
+    """The greedy policy as a search algorithm, for deterministic tasks."""
 
     def __init__(self, model: Model, graph: Graph, space: StateSpace) -> None:
         super().__init__(space)

@@ -2,12 +2,12 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from planner.heuristics.heuristic cimport Heuristic
-from rl.models.colours cimport Colours
+from rl.models.weisfeiler_leman cimport WeisfeilerLeman
 
 cdef double MIDDLE
 
 cdef class LearnedHeuristic(Heuristic):
-    cdef Colours colours
+    cdef WeisfeilerLeman colours
     cdef unsigned long long[::1] known
     cdef double[::1] weights, biases, outputs, sums
     cdef double ticks

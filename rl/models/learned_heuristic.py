@@ -1,30 +1,27 @@
-"""A model's estimates for the states of one task."""
+"""A model as a heuristic for the states of one task."""
 
 from array import array
-from typing import TYPE_CHECKING
 
 from planner.heuristics.heuristic import Heuristic
 from planner.runtime.arrays import zeros
 from planner.states.space import StateSpace
-from rl.models.colours import Colours
 from rl.models.graph import Graph
+from rl.models.model import Model
+from rl.models.weisfeiler_leman import WeisfeilerLeman
 
-if TYPE_CHECKING:
-    from rl.models.model import Model
-
-TICKS_PER_STEP = 4096  # a search compares whole numbers, and these must keep the model's order
-MIDDLE = 2.0**50  # a model may predict less than 0
+TICKS_PER_STEP = 4096  # a search compares integers, so estimates are scaled before rounding
+MIDDLE = 2.0**50  # added to every estimate, since a model may predict less than 0
 
 
 class LearnedHeuristic(Heuristic):
-    """A colour that the model has never seen counts for nothing."""
+    """The network's output on a state's Weisfeiler-Leman features, ignoring unknown colours."""
 
     admissible = False
 
     def __init__(self, model: Model, graph: Graph, space: StateSpace) -> None:
         task = space.task
         super().__init__(space, task.costs)
-        self.colours = Colours(graph, space, model.rounds)
+        self.colours = WeisfeilerLeman(graph, space, model.rounds)
         self.known = array("Q", [*model.colours.tolist(), 0])  # never empty
         self.weights = array("d", model.weights.tobytes() + bytes(8))
         self.biases = array("d", model.biases.tolist())
@@ -32,7 +29,7 @@ class LearnedHeuristic(Heuristic):
         self.sums = zeros("d", len(model.biases))
         cheapest = min(filter(None, task.costs), default=1)
         self.ticks = TICKS_PER_STEP / float(cheapest * task.cost_unit)
-        self.slots = zeros("i", 4 << len(model.colours).bit_length())  # rows, plus one
+        self.slots = zeros("i", 4 << len(model.colours).bit_length())  # hash table: row + 1
         for row in range(len(model.colours)):
             self.slots[self._slot(self.known[row])] = row + 1
 
@@ -60,7 +57,7 @@ class LearnedHeuristic(Heuristic):
         return [row for row in rows if row >= 0]
 
     def estimate(self, state: int) -> int:
-        """Only the order of these means anything. A goal comes first."""
+        """Not a cost: it only orders states as `value` does, with goal states first."""
         if self.space.is_goal(state):
             return 0
         ticks = int(max(1.0, min(MIDDLE + self.ticks * self.value(state) + 0.5, 2 * MIDDLE)))

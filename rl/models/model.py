@@ -1,4 +1,4 @@
-"""A learnt value function, and its file."""
+"""A model: the weights of a learned heuristic, and their file."""
 
 import io
 import json
@@ -83,12 +83,12 @@ class Model:
         }
 
 
-ModelOrFile = Model | str | os.PathLike[str]
+type ModelOrFile = Model | str | os.PathLike[str]
 
 
 def check_rounds(rounds: int) -> None:
     if not isinstance(rounds, int) or not 0 <= rounds <= MAX_ROUNDS:
-        raise SettingError(f"there must be from 0 to {MAX_ROUNDS} rounds, not {rounds}")
+        raise SettingError(f"there must be from 0 to {MAX_ROUNDS} rounds, not {rounds!r}")
 
 
 def load_model(path: ModelOrFile) -> Model:

@@ -1,11 +1,11 @@
-"""What tells one domain from another, whatever its problem and its language."""
+"""A domain's signature: the same for all its problems, in `.strips` and in PDDL."""
 
 from collections.abc import Iterable
 
 from planner.language.model import Atom, Operator, Task
 from rl.simulation.tracking import atoms_in
 
-Signature = tuple[str, ...]
+type Signature = tuple[str, ...]
 
 
 def signature(task: Task) -> Signature:

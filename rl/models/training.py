@@ -1,8 +1,8 @@
-"""From small tasks of one domain to a model."""
+"""Trains a model: a teacher labels states of each task, and regression fits their costs."""
 
 import math
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -10,65 +10,55 @@ import numpy as np
 
 from planner.errors import InputError, LimitReached, SettingError
 from planner.language.model import Task, check_task
-from planner.markup import Shown, listing
 from planner.mdp.policies.linear import Flags, Floats
 from planner.mdp.solvers.planning import PLANNER_WORK
+from planner.results import NOT_IN_JSON, Displayable, Record
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.runtime.random_numbers import RandomNumbers
-from rl.models.fitting import DEFAULT_PENALTY, PENALTIES, Examples, cross_validate
+from rl.models.fitting import DEFAULT_PENALTY, PENALTIES, TrainingData, cross_validate
 from rl.models.from_experience import Experience
 from rl.models.from_planner import optimal_teacher
 from rl.models.graph import Graph
 from rl.models.model import DEFAULT_ROUNDS, TEACHERS, Model, check_rounds
 from rl.models.perceptron import Layers, linear, perceptron
 from rl.models.signature import difference, signature
-from rl.models.training_sets import Teacher, TrainingSet, ask, training_set_of
-from rl.presentation import training as notes
+from rl.models.training_sets import Teacher, TrainingSet, add_nearby_states, training_set_of
 from rl.settings import Settings
 
 NETWORKS = {"linear": linear, "mlp": perceptron}
 DEFAULT_STEPS = 5_000_000  # of experience, for each problem and try
-_ASKING_WORK = PLANNER_WORK // 10  # for each problem, after its first plan
-_UNLEARNT = "trial and error settled on no way to the goal. Add smaller problems, or more steps"
+# For each problem, after its first plan. Further states help, but are not worth a long wait.
+_NEARBY_STATES_WORK = PLANNER_WORK // 10
+_UNLEARNT = "Q-learning did not converge on a path to the goal. Add smaller problems, or more steps"
 
 
 @dataclass
 class Problem:
-    """What one problem gave. Without states it was left out, and `note` says why."""
+    """One problem's part in the training. With no states it was left out, and `note` says why."""
 
     name: str
     states: int = 0
-    cost: float | None = None  # from the start, as the teacher has it
+    cost: float | None = None  # from the start to the goal, according to the teacher
     steps: int = 0  # of experience
-    error: float | None = None  # in a step's change of cost, while the problem was held out
+    error: float | None = None  # the held-out error; see `cross_validate`
     note: str = ""
     is_unsolvable: bool = False
 
 
 @dataclass(frozen=True, repr=False)
-class Training(Shown):
-    """A model, and what each problem gave to it."""
+class Training(Displayable, Record):
+    """A model, and how it was trained."""
 
-    model: Model
-    problems: list[Problem]
-    penalty: float  # on the squares of the weights
+    model: Model = field(metadata=NOT_IN_JSON)
+    teacher: str
+    network: str
+    rounds: int
+    features: int  # how many
+    penalty: float  # of ridge regression, on the squares of the weights
     seconds: float
-    stop: str = ""  # the limit that ended the fit early
-
-    def gist(self) -> str:
-        return notes.summary(self)
-
-    def html_parts(self) -> Iterator[str]:
-        yield notes.table(self).html() + listing("ul", notes.notes(self))
-
-    def as_json(self) -> dict[str, object]:
-        model = self.model
-        return {
-            **{"teacher": model.teacher, "network": model.network, "rounds": model.rounds},
-            **{"features": len(model.colours), "penalty": self.penalty, "seconds": self.seconds},
-            "stop": self.stop or None,
-            "problems": [vars(problem) for problem in self.problems],
-        }
+    stop: str | None  # the limit that ended the fit early
+    problems: list[Problem]
 
 
 def train(
@@ -87,19 +77,21 @@ def train(
     Otherwise a limit gives the model of what was learnt by then.
     """
     for name, choice, known in (("teacher", teacher, TEACHERS), ("network", network, NETWORKS)):
-        if choice not in known:
+        if choice not in tuple(known):
             raise SettingError(f"the {name} must be {' or '.join(known)}, not {choice!r}")
     check_rounds(rounds)
     if steps is not None and teacher != "experience":
         raise SettingError("steps are only for learning from experience")
     Settings(seed=seed, steps=steps)  # checks them
     started = time.perf_counter()
-    teaching = _Teaching(_of_one_domain(tasks), teacher, rounds, steps, seed, budget or Budget())
-    teaching.gather()
-    with teaching.budget.doing(lambda: "fitting"):
-        model, penalty, stop = teaching.fit(network)
-    problems = list(teaching.problems.values())
-    return Training(model, problems, penalty, time.perf_counter() - started, stop)
+    budget = checked_budget(budget)
+    trainer = _Trainer(_of_one_domain(tasks), teacher, rounds, steps, seed, budget)
+    trainer.collect_training_sets()
+    with budget.doing(lambda: "fitting"):
+        model, penalty, stop = trainer.fit(network)
+    seconds, problems = time.perf_counter() - started, list(trainer.problems.values())
+    features = len(model.colours)
+    return Training(model, teacher, network, rounds, features, penalty, seconds, stop, problems)
 
 
 def _of_one_domain(tasks: Sequence[Task] | Mapping[str, Task]) -> dict[str, Task]:
@@ -122,7 +114,7 @@ def _finished(layers: Layers) -> Layers:
 
 
 @dataclass
-class _Teaching:
+class _Trainer:
     tasks: dict[str, Task]
     teacher: str
     rounds: int
@@ -132,19 +124,19 @@ class _Teaching:
     problems: dict[str, Problem] = field(default_factory=dict)
     training_sets: dict[str, TrainingSet] = field(default_factory=dict)
 
-    def gather(self) -> None:
+    def collect_training_sets(self) -> None:
         self.problems = {name: Problem(name) for name in self.tasks}
         names = sorted(self.tasks, key=lambda name: len(self.tasks[name].objects))
         with self.budget.stage(time_share=2 / 3):
-            self._study_all(names)
-        # If no share of the time was enough, the smallest problem gets most of the rest.
-        unsettled = [name for name in names if not self.problems[name].is_unsolvable]
-        if self.budget.time_limit and unsettled and not self.training_sets:
+            self._label_all(names)
+        # If every problem ran out of time, the smallest gets most of the time that is left.
+        candidates = [name for name in names if not self.problems[name].is_unsolvable]
+        if self.budget.time_limit and candidates and not self.training_sets:
             with self.budget.stage(time_share=0.9):
-                self._study(self.problems[unsettled[0]], None)
+                self._label(self.problems[candidates[0]], None)
 
-    def _study_all(self, left: list[str]) -> None:
-        """Where experience fails, it tries again with a model of what the other problems taught."""
+    def _label_all(self, left: list[str]) -> None:
+        """Where Q-learning fails, it tries again, shaped by a model of the other problems."""
         model = None
         while left:
             learnt_before = len(self.training_sets)
@@ -152,15 +144,15 @@ class _Teaching:
                 # Half of the time is kept for the second tries.
                 shares = (len(left) - number) * (2 if self.teacher == "experience" else 1)
                 with self.budget.stage(time_share=1 / shares):
-                    self._study(self.problems[name], model)
+                    self._label(self.problems[name], model)
             left = [name for name in left if name not in self.training_sets]
             if self.teacher != "experience" or len(self.training_sets) == learnt_before or not left:
                 break
             with self.budget.stage(time_share=1 / 4):
-                examples = Examples(list(self._affordable_lessons().values()))
-                model = self._model(examples, self._layers(examples, "linear", DEFAULT_PENALTY))
+                data = TrainingData(list(self._sets_that_fit_memory().values()))
+                model = self._model(data, self._layers(data, "linear", DEFAULT_PENALTY))
 
-    def fit(self, network: str) -> tuple[Model, float, str]:
+    def fit(self, network: str) -> tuple[Model, float, str | None]:
         """The model, its penalty, and the limit that ended its fit early, if any."""
         if not self.training_sets:
             first = next(iter(self.problems.values()))
@@ -168,37 +160,35 @@ class _Teaching:
             if all(problem.is_unsolvable for problem in self.problems.values()):
                 raise InputError(cause)
             raise LimitReached(cause)
-        # A model comes first, and validation gets what is left. The last tenth is for saving.
+        # Fit first, so that a limit costs only the cross-validation. The last tenth is for saving.
         with self.budget.finishing(), self.budget.stage(time_share=0.9):
-            training_sets = self._affordable_lessons()
+            training_sets = self._sets_that_fit_memory()
             for name in self.training_sets.keys() - training_sets.keys():
                 self.problems[name].states = 0
                 self.problems[name].note = "there was not enough memory to fit it with the others"
             self.training_sets = training_sets
-            examples = Examples(list(training_sets.values()))
-            layers, penalty = self._layers(examples, network, DEFAULT_PENALTY), DEFAULT_PENALTY
+            data = TrainingData(list(training_sets.values()))
+            layers, penalty = self._layers(data, network, DEFAULT_PENALTY), DEFAULT_PENALTY
         if not layers.stop and len(training_sets) > 1:
             with suppress(*STOPS), self.budget.stage(time_share=0.9):
-                tried = {penalty: self._validate(examples, "linear", penalty)}
+                errors = {penalty: self._validate(data, "linear", penalty)}
                 if network == "linear":
-                    self._record(tried[penalty])
+                    self._record(errors[penalty])
                 for each in PENALTIES:
-                    tried[each] = tried.get(each) or self._validate(examples, "linear", each)
-                best = min(PENALTIES, key=lambda each: sum(filter(None, tried[each])))
+                    errors[each] = errors.get(each) or self._validate(data, "linear", each)
+                best = min(PENALTIES, key=lambda each: sum(filter(None, errors[each])))
                 if best != penalty:
-                    layers, penalty = _finished(self._layers(examples, network, best)), best
+                    layers, penalty = _finished(self._layers(data, network, best)), best
                 is_linear = network == "linear"
-                self._record(tried[best] if is_linear else self._validate(examples, network, best))
-        return self._model(examples, layers), penalty, layers.stop
+                self._record(errors[best] if is_linear else self._validate(data, network, best))
+        return self._model(data, layers), penalty, layers.stop or None
 
-    def _affordable_lessons(self) -> dict[str, TrainingSet]:
-        """Without the largest, while a fit would pass the memory limit. One always stays."""
+    def _sets_that_fit_memory(self) -> dict[str, TrainingSet]:
+        """Drops the largest set until a fit is within the memory limit. One always stays."""
         training_sets = dict(self.training_sets)
         for name in sorted(training_sets, key=lambda name: -training_sets[name].fitting_bytes)[:-1]:
             with suppress(LimitReached):
-                self.budget.reserve(
-                    sum(training_set.fitting_bytes for training_set in training_sets.values())
-                )
+                self.budget.reserve(sum(each.fitting_bytes for each in training_sets.values()))
                 break
             del training_sets[name]
         return training_sets
@@ -207,15 +197,16 @@ class _Teaching:
         for name, error in zip(self.training_sets, errors, strict=True):
             self.problems[name].error = error
 
-    def _validate(self, examples: Examples, network: str, penalty: float) -> list[float | None]:
+    def _validate(self, data: TrainingData, network: str, penalty: float) -> list[float | None]:
         def predict(rows: Flags) -> Floats:
             self.budget.check()
-            layers = NETWORKS[network](examples, rows, penalty, self.seed, self.budget)
-            return _finished(layers).predict(examples)
+            layers = NETWORKS[network](data, rows, penalty, self.seed, self.budget)
+            return _finished(layers).predict(data)
 
-        return cross_validate(examples, predict)
+        return cross_validate(data, predict)
 
-    def _study(self, problem: Problem, model: Model | None) -> None:
+    def _label(self, problem: Problem, model: Model | None) -> None:
+        """Makes the problem's training set, or notes why there is none."""
         budget = self.budget
         try:
             with budget.doing(lambda: f"learning from {problem.name}"):
@@ -223,20 +214,21 @@ class _Teaching:
                 graph = Graph(self.tasks[problem.name], budget)
                 with budget.stage(time_share=0.8):
                     teacher = self._teacher(graph, problem, model)
-                    # Experience only reads its table here, and a limit may have ended its play.
+                    # The planner searches now. Q-learning has run already, perhaps up to a
+                    # limit, and only reads its Q-table.
                     with (
                         budget.stage(work_limit=budget.unless_timed(PLANNER_WORK))
                         if self.teacher == "planner"
                         else budget.finishing()
                     ):
-                        costs = teacher.way(0)
+                        costs = teacher.path_costs(0)
                     if costs.get(0, math.inf) == math.inf:
                         problem.is_unsolvable = self.teacher == "planner"
                         problem.note = "it has no plan" if problem.is_unsolvable else _UNLEARNT
                         return
                     cost = teacher.start_cost(costs)
-                    with budget.stage(work_limit=_ASKING_WORK):
-                        ask(teacher, costs)
+                    with budget.stage(work_limit=_NEARBY_STATES_WORK):
+                        add_nearby_states(teacher, costs)
                 with budget.finishing(), budget.stage(time_share=1 / 4):
                     training_set = training_set_of(graph, teacher.mdp, costs, self.rounds)
         except STOPS as stop:
@@ -244,7 +236,7 @@ class _Teaching:
         else:
             self.training_sets[problem.name] = training_set
             problem.states, problem.cost = len(training_set.costs), float(f"{cost + 0.0:.12g}")
-            problem.note = "learnt with the help of the others' model" if model else ""
+            problem.note = "learnt with the help of the other problems' model" if model else ""
 
     def _teacher(self, graph: Graph, problem: Problem, model: Model | None) -> Teacher:
         random = RandomNumbers(self.seed)
@@ -252,20 +244,20 @@ class _Teaching:
             return optimal_teacher(graph, random, self.budget)
         experience = Experience(graph, model, random, self.budget)
         with self.budget.stage(time_share=0.8):
-            experience.play(DEFAULT_STEPS if self.steps is None else self.steps)
+            experience.learn(DEFAULT_STEPS if self.steps is None else self.steps)
         problem.steps += experience.episodes.steps
         return experience
 
-    def _layers(self, examples: Examples, network: str, penalty: float) -> Layers:
-        every = np.ones(len(examples.targets), dtype=bool)
-        return NETWORKS[network](examples, every, penalty, self.seed, self.budget)
+    def _layers(self, data: TrainingData, network: str, penalty: float) -> Layers:
+        every = np.ones(len(data.targets), dtype=bool)
+        return NETWORKS[network](data, every, penalty, self.seed, self.budget)
 
-    def _model(self, examples: Examples, layers: Layers) -> Model:
+    def _model(self, data: TrainingData, layers: Layers) -> Model:
         return Model(
             signature(next(iter(self.tasks.values()))),
             self.teacher,
             self.rounds,
-            examples.colours[1:],
+            data.colours[1:],
             layers.weights[1:],
             layers.weights[0],
             layers.outputs,

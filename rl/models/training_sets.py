@@ -1,6 +1,7 @@
-"""The states of one task that a model learns from, each with its cost to the goal."""
+"""A training set: states of one task, each labelled with its cost to the goal."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,33 +10,33 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from planner.mdp.bridge import MDP
-from planner.runtime.budget import STOPS
+from planner.runtime.budget import INTERPRETED_WORK, STOPS
 from planner.runtime.random_numbers import RandomNumbers
-from rl.models.colours import Colours
 from rl.models.graph import Graph
+from rl.models.weisfeiler_leman import WeisfeilerLeman
 
-DETOURS = 300
-LONGEST_DETOUR = 60  # steps
+RANDOM_WALKS = 300
+MAX_WALK_LENGTH = 60  # steps
 MAX_STATES = 3000
 _STATES_BETWEEN_RESERVATIONS = 100
 
-Costs = dict[int, float]  # by state; infinite at a dead end
-Matrix = Any  # sparse; SciPy's types do not say that its product with an array is an array
+type Costs = dict[int, float]  # by state; infinite at a dead end
+type Matrix = Any  # sparse; SciPy's types do not say that its product with an array is an array
 
 
 class Teacher:
-    """Knows costs to the goal in one task."""
+    """The source of the labels in one task: the planner, or Q-learning."""
 
     def __init__(self, mdp: MDP, random: RandomNumbers) -> None:
         self.mdp = mdp
         self.random = random
 
-    def way(self, state: int) -> Costs:
-        """The states on its way from there to the goal. Empty if it knows none."""
+    def path_costs(self, state: int) -> Costs:
+        """The cost to the goal of each state on a path from `state`. Empty if it knows no path."""
         raise NotImplementedError
 
     def start_cost(self, costs: Costs) -> float:
-        """For people to read."""
+        """The cost from the start, as it is reported to the user."""
         return costs[0]
 
     def neighbours(self, state: int) -> list[int]:
@@ -47,10 +48,10 @@ class Teacher:
         ]
 
     def follow(self, state: int, policy: memoryview[int]) -> list[tuple[int, int]]:
-        """The states and actions of one run, as far as it is known and does not come back."""
+        """One trajectory's states and actions, until a state repeats or has no action."""
         mdp, taken = self.mdp, {}
         while 0 <= state < len(policy) and state not in taken:
-            mdp.budget.spend(500)
+            mdp.budget.spend(INTERPRETED_WORK)
             taken[state] = action = -1 if mdp.is_terminal(state) else policy[state]
             if action < 0:
                 break
@@ -60,35 +61,35 @@ class Teacher:
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """States as rows of colour counts. The first is the start.
+    """A row of feature counts for each state. The first state is the start.
 
-    A search only compares states that are close to each other. So what is fitted is `contrasts`:
-    how the cost changes over each step, and in the last row its level at the start.
+    A search only compares nearby states, so the fit is to differences of cost, not to costs.
+    `differences @ costs` has the change over each step, and last the cost of the start.
     """
 
     colours: NDArray[np.uint64]  # of the columns. The first is 0, once in each state, for the bias.
     counts: Matrix
     costs: NDArray[np.float64]
-    contrasts: Matrix
-    inputs: Matrix  # the contrasts of the counts
+    differences: Matrix
+    inputs: Matrix  # differences @ counts
 
     @property
     def fitting_bytes(self) -> int:
-        """About how much more memory a linear fit takes with this lesson."""
+        """About how much more memory a linear fit takes with this set."""
         return int(24 * self.counts.nnz + 64 * self.inputs.nnz + 100 * len(self.colours))
 
 
-def ask(teacher: Teacher, costs: Costs) -> None:
-    """Adds the ways from the ends of random detours, and from beside the way that `costs` has.
+def add_nearby_states(teacher: Teacher, costs: Costs) -> None:
+    """Labels more paths: from neighbours of the path in `costs`, and from ends of random walks.
 
-    A search must also judge states that no good plan passes. A limit only ends the asking.
+    A search also evaluates states that are on no good plan. A limit keeps what was added so far.
     """
-    mdp, random, way = teacher.mdp, teacher.random, list(costs)
-    try:
-        beside = [other for state in way for other in teacher.neighbours(state)]
-        for _ in range(DETOURS):
-            state = way[random.below(len(way))]
-            for _ in range(1 + random.below(LONGEST_DETOUR)):
+    mdp, random, path = teacher.mdp, teacher.random, list(costs)
+    with suppress(*STOPS):
+        beside = [other for state in path for other in teacher.neighbours(state)]
+        for _ in range(RANDOM_WALKS):
+            state = path[random.below(len(path))]
+            for _ in range(1 + random.below(MAX_WALK_LENGTH)):
                 onward = [each for each in teacher.neighbours(state) if not mdp.is_terminal(each)]
                 state = onward[random.below(len(onward))] if onward else state
             starts = [state]
@@ -96,17 +97,15 @@ def ask(teacher: Teacher, costs: Costs) -> None:
                 starts.append(beside.pop(random.below(len(beside))))
             for start in starts:
                 if start not in costs and len(costs) < MAX_STATES:
-                    costs |= teacher.way(start)
-    except STOPS:
-        pass
+                    costs |= teacher.path_costs(start)
 
 
 def training_set_of(graph: Graph, mdp: MDP, costs: Costs, rounds: int) -> TrainingSet:
-    """A dead end counts as a step worse than the worst other state.
+    """Computes the states' features. A dead end costs one step more than the worst other state.
 
-    At a limit, the lesson has the states that were coloured by then.
+    At a limit, the set has the states that were done by then.
     """
-    colouring, task = Colours(graph, mdp.space, rounds), mdp.task
+    colouring, task = WeisfeilerLeman(graph, mdp.space, rounds), mdp.task
     places = {state: place for place, state in enumerate(costs)}
     pairs: set[tuple[int, int]] = set()
     rows: list[NDArray[np.uint64]] = []
@@ -132,5 +131,5 @@ def training_set_of(graph: Graph, mdp: MDP, costs: Costs, rounds: int) -> Traini
     states = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
     counts = sparse.csr_array((np.ones(len(states)), (states, columns)))
     one_of = sparse.eye_array(len(rows), format="csr")
-    contrasts: Matrix = sparse.vstack([one_of[steps[:, 0]] - one_of[steps[:, 1]], one_of[[0]]])
-    return TrainingSet(colours, counts, values, contrasts, sparse.csr_array(contrasts @ counts))
+    differences: Matrix = sparse.vstack([one_of[steps[:, 0]] - one_of[steps[:, 1]], one_of[[0]]])
+    return TrainingSet(colours, counts, values, differences, sparse.csr_array(differences @ counts))

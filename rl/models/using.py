@@ -1,4 +1,4 @@
-"""A model at work: as the guide of greedy search, and as a greedy policy."""
+"""Solves a task with a model: by greedy best-first search, or by its greedy policy."""
 
 import math
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from planner.mdp.solvers.planning import (
     adopt_policy,
     policy_solution,
 )
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.search.best_first import BestFirst
 from planner.search.search import Search
@@ -43,15 +44,15 @@ def solve_with_model(
 ) -> Solution:
     """Greedy best-first search on the model's estimates, or without `search` its greedy policy.
 
-    With chance there is only the policy, and the result is a `PolicySolution`. Only a
-    free plan is called cheapest.
+    A stochastic task gets only the policy, as a `PolicySolution`. The model is not admissible, so
+    only a plan of cost 0 is called optimal.
     """
     model = load_model(model)
     model.check(task)
     if search and task.has_chance:
-        raise SettingError("with chance the answer is a policy, so there is no search")
-    budget = budget or Budget()
-    solution = _User(task, model, budget, policy_limit).run(searches=search is not False)
+        raise SettingError("the answer to a stochastic task is a policy, so there is no search")
+    budget = checked_budget(budget)
+    solution = _ModelSolver(task, model, budget, policy_limit).run(searches=search is not False)
     add_cause(solution, task, budget)
     return solution
 
@@ -59,16 +60,16 @@ def solve_with_model(
 def model_results(
     task: Task, model: Model, names: Sequence[str], budget: Budget
 ) -> dict[str, Solution]:
-    """The rows of a comparison. Like the planner, they must not keep the table waiting."""
-    user, results = _User(task, model, budget, SHOWN_STATES), {}
+    """The model's rows in a comparison. Each has the planner's default limit on work."""
+    solver, results = _ModelSolver(task, model, budget, SHOWN_STATES), {}
     work = budget.unless_timed(PLANNER_WORK)
     for done, name in enumerate(names):
         with budget.stage(time_share=1 / (len(names) - done), work_limit=work):
-            results[name] = user.run(searches=name != MODEL_METHODS[0])
+            results[name] = solver.run(searches=name != MODEL_METHODS[0])
     return results
 
 
-class _User:
+class _ModelSolver:
     def __init__(self, task: Task, model: Model, budget: Budget, policy_limit: int) -> None:
         self._task, self._model, self._budget = task, model, budget
         self._policy_limit = policy_limit
@@ -79,8 +80,8 @@ class _User:
 
     def run(self, searches: bool) -> Solution:
         if self._task.has_chance:
-            judged = partial(policy_solution, _POLICY, fill=self._judge)
-            return timed(PolicySolution, lambda: self._graph.packed, judged)
+            evaluated = partial(policy_solution, _POLICY, fill=self._evaluate_policy)
+            return timed(PolicySolution, lambda: self._graph.packed, evaluated)
         name, builder = (_SEARCH, self._search) if searches else (_POLICY, self._walk)
         strategies = [Strategy(name, builder=builder)]
         solved = partial(solve_packed, strategies=strategies, budget=self._budget)
@@ -93,7 +94,7 @@ class _User:
     def _walk(self, space: StateSpace) -> Search:
         return ModelWalk(self._model, self._graph, space)
 
-    def _judge(self, packed: PackedTask, solution: PolicySolution) -> None:
+    def _evaluate_policy(self, packed: PackedTask, solution: PolicySolution) -> None:
         policy = ModelPolicy(self._model, self._graph, self._budget)
         try:
             adopt_policy(solution, policy, MAX_JUDGED_STATES, self._policy_limit)

@@ -1,42 +1,43 @@
-"""What training gave, for the terminal and for a notebook."""
+"""How a model was trained."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from planner.markup import Table
+from planner.presentation.blocks import Block, Headline, Paragraph, Table
 from planner.wording import approximately, counted, duration, sentence
-
-if TYPE_CHECKING:
-    from rl.models.training import Training
+lazy from rl.models.training import Training
 
 
-def table(result: Training) -> Table:
-    has_steps = result.model.teacher == "experience"
-    rows = [("Problem", "Cost", "States", *["Steps"] * has_steps, "Held-out error")]
-    for each in result.problems:
+def describe_training(training: Training) -> Iterator[Block]:
+    yield Headline(
+        f"{training.network}, from {training.teacher}, {counted(training.features, 'feature')} "
+        f"of {counted(training.rounds, 'round')}, ridge penalty {training.penalty:g}, "
+        f"{duration(training.seconds)}",
+        label="Model",
+    )
+    yield _table(training)
+    for each in training.problems:
+        if each.note:
+            yield Paragraph(
+                sentence(f"{each.name} was {'left out: ' * (not each.states)}{each.note}")
+            )
+    if training.stop:
+        yield Paragraph(f"The fit ended early, with the best weights so far: {training.stop}.")
+    if any(each.error is not None for each in training.problems):
+        yield Paragraph(
+            "Held-out error: the mean error in how a step changes the cost to the goal, "
+            "for a model trained without that problem.",
+            is_note=True,
+        )
+    else:
+        yield Paragraph("It was not cross-validated: that needs two problems with steps, and time.")
+
+
+def _table(training: Training) -> Table:
+    has_steps = training.teacher == "experience"
+    headings = ("Problem", "Cost", "States", *["Steps"] * has_steps, "Held-out error")
+    rows = []
+    for each in training.problems:
         cost = "-" if each.cost is None else approximately(each.cost)
         error = "-" if each.error is None else f"{each.error:.2f}"
         rows.append((each.name, cost, f"{each.states:,}", *[f"{each.steps:,}"] * has_steps, error))
-    return Table(rows, "<" + ">" * (len(rows[0]) - 1))
-
-
-def notes(result: Training) -> Iterator[str]:
-    for each in result.problems:
-        if each.note:
-            yield sentence(f"{each.name} was {'left out: ' * (not each.states)}{each.note}")
-    if result.stop:
-        limit = result.stop.removeprefix("its share of ")
-        yield f"The fit ended early, with the best weights so far: {limit}."
-    if any(each.error is not None for each in result.problems):
-        yield "The error is in a step's change of cost, by a fit that has not seen that problem."
-    else:
-        yield "It was not cross-validated: that needs two problems with steps, and time."
-
-
-def summary(result: Training) -> str:
-    model = result.model
-    return (
-        f"{model.network}, from {model.teacher}, {counted(len(model.colours), 'feature')} "
-        f"of {counted(model.rounds, 'round')}, ridge penalty {result.penalty:g}, "
-        f"{duration(result.seconds)}"
-    )
+    return Table(headings, rows, "<" + ">" * (len(headings) - 1))

@@ -1,11 +1,12 @@
-"""A Dask cluster as a sweep's workers. Dask is optional, so it is imported late."""
+"""A Dask cluster as a sweep's workers. Dask is optional, so it is imported lazily."""
 
 import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
-from importlib import import_module
+
+lazy import distributed
 
 from planner.errors import LimitReached, SettingError
 from planner.runtime.budget import MEGABYTE
@@ -21,11 +22,9 @@ _MEMORY_SHARE = 0.75  # Dask pauses a worker at 0.8 of its limit
 def cluster_executor(address: str) -> Iterator[Executor]:
     """The workers need this package installed."""
     try:
-        distributed = import_module("distributed")
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except ImportError:
         raise SettingError('a cluster needs Dask: run `pip install ".[cluster]"`') from None
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SettingError(printable(f"no Dask scheduler answers at {address}: {error}")) from None
     # After a failure, which the sweep explains, Dask logs a traceback for each unfinished run.
@@ -64,7 +63,6 @@ class _Cluster(Workers):
             )
 
     def cause(self, error: Exception) -> str | None:
-        distributed = import_module("distributed")
         if isinstance(error, distributed.KilledWorker):
             return (
                 f"the Dask worker at {error.last_worker.address} crashed or was killed, "
@@ -78,5 +76,5 @@ class _Cluster(Workers):
 
 def _worker_memory_limit() -> float | None:
     """Dask has already shared the machine's or the container's memory among its workers."""
-    limit = import_module("distributed").get_worker().memory_manager.memory_limit
+    limit = distributed.get_worker().memory_manager.memory_limit
     return int(limit * _MEMORY_SHARE / MEGABYTE) if limit else None

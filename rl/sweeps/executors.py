@@ -66,12 +66,12 @@ class Workers:
             self.check()
 
     def memory_limit(self) -> Callable[[], float | None]:
-        """What a worker calls for its default limit. Threads have their process's in common."""
+        """A function that gives a worker its default limit. Threads share their process's."""
         is_pool = isinstance(self.executor, ProcessPoolExecutor | loky.ProcessPoolExecutor)
         return partial(_memory_share, vars(self.executor)["_max_workers"] if is_pool else 1)
 
     def check(self) -> None:
-        """Called while no run ends. Raises if none can."""
+        """Called once a second while waiting. Raises if no run can finish any more."""
 
     def cause(self, error: Exception) -> str | None:
         """Why the executor failed. None if the error is the job's own."""
@@ -93,7 +93,7 @@ def _memory_share(processes: int) -> float | None:
 
 @contextmanager
 def local_workers(jobs: int | None, runs: int) -> Iterator[Workers]:
-    """Their processes end when the block does, or when this process is killed.
+    """A pool of processes, which end with the block or when this process is killed.
 
     Unlike those of `multiprocessing`, loky's workers do not run the user's script again.
     """

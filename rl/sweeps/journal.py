@@ -18,7 +18,7 @@ from rl.sweeps.manifest import Manifest, read_manifest, refusal
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")  # a spreadsheet shows such text only after a `'`
 _TYPES = get_type_hints(Row)
 
-Key = tuple[str, str, int | None]
+type Key = tuple[str, str, int | None]
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 class Journal:
-    """The runs in a locked folder. Refuses one whose runs are unlike those of the call.
+    """The runs in a locked folder. Refuses a folder whose runs are not comparable to new ones.
 
     `find_tasks` gives the digests of those tasks, by name, whose files it can find.
     """
@@ -64,7 +64,7 @@ class Journal:
                     manifest = earlier.extended(call, agents_run, nearby, folder)
                 except ValueError, LookupError, TypeError, AttributeError, csv.Error:
                     raise refusal(f"{path} or runs.csv is not as a sweep wrote it") from None
-                self.rewrite()  # first, or a kill could lose the version of format 1's rows
+                self.rewrite()  # before sweep.json is replaced, which has format 1's version
             elif self.table.exists() or self.report.exists():
                 raise refusal(f"{folder} has files of another program")
         save(path, manifest.to_bytes())

@@ -26,7 +26,7 @@ def shared_settings(settings: Settings) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class Manifest:
-    """All but the settings are digests. Format 1 has none of the domain or of the agents."""
+    """All fields but `settings` hold digests. Format 1 lacks `domain` and `agents`."""
 
     settings: dict[str, object]
     tasks: dict[str, str]  # of the domain and the problem together
@@ -40,7 +40,7 @@ class Manifest:
     def extended(
         self, call: Manifest, agents_run: Collection[str], nearby: Mapping[str, str], folder: Path
     ) -> Manifest:
-        """With the call's tasks, agents and model. Refuses a call whose runs would be unlike.
+        """With the call's tasks, agents and model. Refuses a call that conflicts with it.
 
         `nearby` has digests of more tasks, made with the call's domain.
         """
@@ -78,7 +78,7 @@ class Manifest:
 
 
 def read_manifest(path: Path) -> tuple[Manifest, str | None]:
-    """With the version of all its runs if it is of format 1, whose rows name none."""
+    """Also returns the package's version for format 1, whose rows do not state it."""
     content = json.loads(path.read_bytes())
     number = content.pop("format")
     if number > FORMAT:

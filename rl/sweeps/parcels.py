@@ -1,4 +1,4 @@
-"""A job on its way to a worker, which may lack this package or have another version of it."""
+"""Pickles a job for a worker, which may lack this package or have another version of it."""
 
 import io
 import pickle
@@ -30,10 +30,10 @@ class Parcel:
         return run_job(self.job._replace(setup=replace(self.job.setup, memory_limit=limit)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Cloudpickle also takes a class from a script or a notebook, with any executor."""
+        """Uses cloudpickle with any executor, so that a script's or notebook's class is sent."""
         buffer = io.BytesIO()
         try:
-            _Pickler(buffer).dump((self.job, self.default_memory_limit, _code(self.job)))
+            _Pickler(buffer).dump((self.job, self.default_memory_limit, _agent_digest(self.job)))
         except (pickle.PicklingError, TypeError) as error:
             raise SettingError(
                 f"the agent {self.job.method} cannot be sent to a worker: {error}"
@@ -54,7 +54,7 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
 
-def _code(job: Job) -> str | None:
+def _agent_digest(job: Job) -> str | None:
     if job.kind is None or job.kind in AGENTS.values():
         return None
     return class_digest(job.kind, with_data=False)
@@ -85,7 +85,7 @@ def unpack_and_run(worker: str, method: str, content: bytes) -> Row | str:
         job, default_memory_limit, code = pickle.loads(content)
     except (ImportError, AttributeError) as error:
         return f"{worker} cannot import the agent {method}: {error}. Install its module there."
-    if _code(job) != code:
+    if _agent_digest(job) != code:
         return (
             f"{worker} has other code for the agent {method}. If you have edited its module, "
             "restart Python, and the workers of a cluster."

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import planner
 from planner.errors import PlanError, SettingError
@@ -33,11 +33,10 @@ from rl.sweeps.fingerprints import class_digest, text_digest
 from rl.sweeps.jobs import Job, Setup
 from rl.sweeps.journal import Journal, Key, locked
 from rl.sweeps.manifest import BUILT_IN, Manifest, shared_settings
+lazy from rl.models.model import ModelOrFile, load_model
+lazy from rl.presentation.sweeps import sweep_report  # loads Matplotlib
 
-if TYPE_CHECKING:
-    from rl.models.model import ModelOrFile
-
-FilePath = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,10 +99,7 @@ def sweep(
     checked = Budget(time_limit, memory_limit)
     time_limit, memory_limit = checked.time_limit, checked.memory_limit
     budget = Budget(None, None, None, **size_limits)  # for reading the tasks here
-    if model is not None:
-        from rl.models.model import load_model
-
-        model = load_model(model)
+    model = None if model is None else load_model(model)
     rules = read_source(domain, budget)
     wanted: dict[Key, Job] = {}
     digests = {}
@@ -156,8 +152,6 @@ def sweep(
 
 
 def _report(title: str, rows: list[Row], settings: dict[str, object]) -> str:
-    from rl.presentation.sweeps import sweep_report  # Matplotlib stays out of the workers
-
     seeds = sorted({row.seed for row in rows if row.seed is not None})
     versions = ", ".join(sorted({row.version for row in rows}))
     shown = {"version": versions, **settings, "seeds": ", ".join(map(str, seeds))}
@@ -186,7 +180,7 @@ def _check_path(name: str, path: object) -> None:
 
 
 def named_problems(problems: Sequence[FilePath]) -> Iterator[tuple[str, Path]]:
-    """By the file's name, or by its path where two share that."""
+    """Names each problem after its file, or after its whole path if two files share a name."""
     is_list = isinstance(problems, Iterable) and not isinstance(problems, str)
     if not (problems := list(problems) if is_list else []):
         raise SettingError("give the problems as a list of one file or more")

@@ -12,8 +12,8 @@ import planner
 import rl
 from commands import plan
 from planner.heuristics import HEURISTICS
-from rl.models import from_planner, perceptron, training, training_sets as training_sets
-from rl.models.fitting import Examples, cross_validate, ridge
+from rl.models import from_planner, perceptron, training, training_sets
+from rl.models.fitting import TrainingData, cross_validate, ridge
 from samples import BLOCKS, DOMAINS, MONKEY, STORED_MODEL, WALK, corridor, read, tower
 
 RULES = "PICK-UP" + BLOCKS.read_text().partition("PICK-UP")[2]
@@ -37,8 +37,8 @@ def small():
 
 
 @pytest.fixture(autouse=True)
-def few_detours(monkeypatch):
-    monkeypatch.setattr(training_sets, "DETOURS", 30)
+def few_random_walks(monkeypatch):
+    monkeypatch.setattr(training_sets, "RANDOM_WALKS", 30)
 
 
 @pytest.fixture
@@ -159,11 +159,11 @@ def test_a_model_carries_over_to_larger_tasks(teacher, monkeypatch):
 
 def test_the_others_model_helps_where_trial_and_error_alone_fails():
     large = read(RULES, blocks(6, 1))
-    with pytest.raises(planner.LimitReached, match="settled on no way"):
+    with pytest.raises(planner.LimitReached, match="did not converge"):
         rl.train([large], teacher="experience", steps=4000)
     result = rl.train([large, *small()], teacher="experience", steps=4000, rounds=2)
     assert result.problems[0].cost >= planner.solve(large, optimal=True).cost
-    assert "help of the others" in result.problems[0].note
+    assert "help of the other problems" in result.problems[0].note
 
 
 def test_plans_teach_the_same_costs_as_the_exact_solver(monkeypatch):
@@ -176,10 +176,10 @@ def test_plans_teach_the_same_costs_as_the_exact_solver(monkeypatch):
 
 
 @pytest.fixture
-def examples(monkeypatch):
+def data(monkeypatch):
     made = []
     monkeypatch.setattr(
-        training, "Examples", lambda *given: made.append(Examples(*given)) or made[0]
+        training, "TrainingData", lambda *given: made.append(TrainingData(*given)) or made[0]
     )
     rl.train(small()[:2], rounds=1)
     return made[0]
@@ -210,11 +210,11 @@ def test_a_limit_during_the_fit_still_gives_a_model(options, checks):
     assert 0 < near < far
     if not checks:
         assert result.as_json()["stop"] == "the limit was reached"
-        assert "The fit ended early" in "".join(result.html_parts())
+        assert "The fit ended early" in result._repr_html_()
         assert [problem.error for problem in result.problems] == [None, None]
 
 
-def test_lessons_that_do_not_fit_in_memory_are_left_out_largest_first():
+def test_training_sets_that_do_not_fit_in_memory_are_left_out_largest_first():
     class Full(planner.Budget):
         def reserve(self, size):
             if self.describe() == "fitting":
@@ -234,33 +234,35 @@ def test_a_limit_keeps_the_states_that_were_coloured(monkeypatch):
 
     budget = Short()
     budget.has_asked = False
-    monkeypatch.setattr(training, "ask", lambda *_: setattr(budget, "has_asked", True))
+    monkeypatch.setattr(
+        training, "add_nearby_states", lambda *_: setattr(budget, "has_asked", True)
+    )
     monkeypatch.setattr(training_sets, "_STATES_BETWEEN_RESERVATIONS", 3)
     (problem,) = rl.train([read(corridor(5))], budget=budget).problems
     assert (problem.states, problem.cost) == (3, 5)
 
 
-def test_ridge_regression_against_its_closed_form(examples):
-    x, rows = examples.inputs.toarray(), np.ones(len(examples.targets), bool)
-    expected = np.linalg.solve(x.T @ x + 2 * np.eye(x.shape[1]), x.T @ examples.targets)
-    assert ridge(examples, rows, 2, planner.Budget()) == (pytest.approx(expected, abs=1e-3), "")
+def test_ridge_regression_against_its_closed_form(data):
+    x, rows = data.inputs.toarray(), np.ones(len(data.targets), bool)
+    expected = np.linalg.solve(x.T @ x + 2 * np.eye(x.shape[1]), x.T @ data.targets)
+    assert ridge(data, rows, 2, planner.Budget()) == (pytest.approx(expected, abs=1e-3), "")
 
 
-def test_cross_validation_leaves_out_whole_problems(examples):
+def test_cross_validation_leaves_out_whole_problems(data):
     seen = []
 
     def predict(rows):
-        seen.append(set(examples.owners[rows]))
-        return examples.costs
+        seen.append(set(data.set_numbers[rows]))
+        return data.costs
 
-    assert (cross_validate(examples, predict), seen) == ([0, 0], [{1}, {0}])
+    assert (cross_validate(data, predict), seen) == ([0, 0], [{1}, {0}])
 
 
-def test_the_perceptron_fits_better_and_is_computed_alike_in_search(examples):
-    rows = np.ones(len(examples.targets), bool)
-    fits = [fit(examples, rows, 0.1, 0, planner.Budget()) for fit in training.NETWORKS.values()]
+def test_the_perceptron_fits_better_and_is_computed_alike_in_search(data):
+    rows = np.ones(len(data.targets), bool)
+    fits = [fit(data, rows, 0.1, 0, planner.Budget()) for fit in training.NETWORKS.values()]
     plain, deep = (
-        ((examples.contrasts @ fit.predict(examples) - examples.targets) ** 2).sum() for fit in fits
+        ((data.differences @ fit.predict(data) - data.targets) ** 2).sum() for fit in fits
     )
     assert deep < 0.8 * plain
     assert fits[1].weights.shape[1] == 1 + perceptron.HIDDEN_UNITS

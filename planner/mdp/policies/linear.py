@@ -1,4 +1,4 @@
-"""Markov chains as sparse linear systems."""
+"""Exact policy evaluation: a Markov chain's values solve the sparse system v = r + P v."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, InvalidStateError, wait
@@ -14,17 +14,17 @@ from scipy.sparse import csgraph, linalg
 from planner.errors import LimitReached
 from planner.runtime.budget import Budget
 
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Solver = Callable[[Floats], Floats]
+type Floats = NDArray[np.float64]
+type Indexes = NDArray[np.int64]
+type Flags = NDArray[np.bool_]
+type Solver = Callable[[Floats], Floats]
 
 ACCURACY = 1e-13
-_ROUNDING = 1e-14  # a state's chances that fall short of 1 by less add up to 1
-_MAX_PLAIN_GROWTH = 1000  # from gains to sums; past it, a solution has lost digits
+_ROUNDING = 1e-14  # probabilities that are this close to a sum of 1 count as summing to 1
+_MAX_PLAIN_GROWTH = 1000  # of values over rewards; beyond it, a solution needs refinement
 _MAX_REFINEMENTS = 8
 _FILL = 30  # of the factors, as a multiple of the matrix
-_MIN_SLOW_EDGES = 20_000
+_MIN_SLOW_EDGES = 20_000  # with fewer, a factorisation is too quick to need a thread
 _SECONDS_BETWEEN_CHECKS = 0.02
 
 # Each library's BLAS takes a buffer at its first call, and hangs or exits if there is no room then.
@@ -52,15 +52,16 @@ def expectation[Result](
     budget: Budget,
     use: Callable[[Solver], Result],
 ) -> Result:
-    """Passes `use` a function from each state's gain to the mean sum until `inner` is left.
+    """Calls `use` with a solver for the chain whose edges go from `sources` to `targets`.
 
-    It must be left with certainty. States outside it get 0.
+    The solver maps each state's reward to its expected total reward until the chain leaves the
+    `inner` states, which it must do with probability 1. Other states get 0.
     """
     budget.check()
     if len(sources) < _MIN_SLOW_EDGES:
         return use(_solver(inner, sources, targets, chances, budget.check))
-    # A factorisation cannot be interrupted, but a thread can be left behind. SciPy frees the
-    # factors only in the thread that made them, so they are used there too.
+    # A factorisation takes seconds and cannot be interrupted, so it runs in a thread that a limit
+    # can abandon. SciPy frees the factors only in the thread that made them, so `use` runs there.
     outcome: Future[Result] = Future()
 
     def check() -> None:
@@ -88,7 +89,7 @@ def expectation[Result](
 
 
 def eliminated(inner: Flags, sources: Indexes, targets: Indexes, chances: Floats) -> Solver:
-    """Like `expectation`, for few states but chances however extreme, since it never subtracts.
+    """A dense solver for small chains. It never subtracts, so extreme probabilities are safe.
 
     Grassmann, Taksar and Heyman 1985, "Regenerative analysis and steady state distributions".
     """
@@ -101,8 +102,8 @@ def eliminated(inner: Flags, sources: Indexes, targets: Indexes, chances: Floats
         leaving[last] = moves[last, :last].sum()
         moves[:last, :last] += np.outer(moves[:last, last], moves[last, :last] / leaving[last])
 
-    def solve(gains: Floats) -> Floats:
-        sums = np.append(0.0, gains[inner])
+    def solve(rewards: Floats) -> Floats:
+        sums = np.append(0.0, rewards[inner])
         for last in range(count, 0, -1):
             sums[1:last] += moves[1:last, last] * sums[last] / leaving[last]
         for place in range(1, count + 1):
@@ -115,7 +116,7 @@ def eliminated(inner: Flags, sources: Indexes, targets: Indexes, chances: Floats
 def _solver(
     inner: Flags, sources: Indexes, targets: Indexes, chances: Floats, check: Callable[[], None]
 ) -> Solver:
-    """The LU factors are exact unless they would fill up, and GMRES makes up the difference."""
+    """Sparse LU factorisation. If the factors would be too dense, they precondition GMRES."""
     count = int(inner.sum())
     if not count:
         return np.zeros_like
@@ -164,9 +165,9 @@ def _solver(
                 raise _imprecise()
         return found
 
-    def solve(gains: Floats) -> Floats:
+    def solve(rewards: Floats) -> Floats:
         """Iterative refinement, with a residual of differences, restores the digits lost."""
-        own = gains[inner]
+        own = rewards[inner]
         found = solve_roughly(own)
         has_lost_digits = np.abs(found).max() > _MAX_PLAIN_GROWTH * np.abs(own).max()
         for _ in range(_MAX_REFINEMENTS if has_lost_digits else 0):

@@ -83,6 +83,13 @@ def test_values_out_of_range(monkeypatch):
     assert (result.code, "PLAN_FILE_LIMIT" in result.err) == (2, True)
 
 
+@pytest.mark.parametrize("name", ["time_limit", "memory_limit", "ground_limit", "on_progress"])
+@pytest.mark.parametrize("value", ["3", [3], True, float("nan")])
+def test_a_budget_refuses_other_types(name, value):
+    with pytest.raises(planner.SettingError):
+        planner.Budget(**{name: value})
+
+
 def test_a_large_start_is_not_blamed_on_an_operator():
     solution = planner.solve(read(corridor(20)), budget=planner.Budget(ground_limit=30))
     assert "from the start" in solution.explanation

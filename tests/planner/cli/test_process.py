@@ -27,18 +27,18 @@ def endless(tmp_path):
 
 @pytest.mark.parametrize(("arguments", "progress"), LONG_RUNS)
 def test_a_long_run_shows_progress_and_stops_at_ctrl_c(endless, arguments, progress):
-    observation_model, terminal = os.openpty()
+    screen, terminal = os.openpty()
     process = start_python(
         *("-m", "planner", *arguments, endless, "--json", "--time-limit", 60),
         stderr=terminal,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     shown = b""
-    while progress not in shown and select.select([observation_model], [], [], 30)[0]:
-        shown += os.read(observation_model, 1000)
+    while progress not in shown and select.select([screen], [], [], 30)[0]:
+        shown += os.read(screen, 1000)
     process.send_signal(signal.SIGINT)
     result = finish(process)
-    os.close(observation_model)
+    os.close(screen)
     os.close(terminal)
     assert progress in shown
     assert (result.code, result.json) == (130, {"status": "interrupted"})
@@ -129,16 +129,12 @@ import planner.__main__"""
 
 @pytest.mark.parametrize(("setting", "has_codes"), [("", True), ("1", False)])
 def test_no_color_leaves_out_escape_codes(endless, setting, has_codes):
-    observation_model, terminal = os.openpty()
+    screen, terminal = os.openpty()
     environment = {"NO_COLOR": setting, "TERM": "xterm"}
     process = start_python("-m", "planner", endless, stderr=terminal, environment=environment)
-    shown = (
-        os.read(observation_model, 1000)
-        if select.select([observation_model], [], [], 30)[0]
-        else b""
-    )
+    shown = os.read(screen, 1000) if select.select([screen], [], [], 30)[0] else b""
     process.kill()
     finish(process)
-    os.close(observation_model)
+    os.close(screen)
     os.close(terminal)
     assert (b" s  " in shown, b"\x1b" in shown) == (True, has_codes)

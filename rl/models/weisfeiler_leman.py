@@ -1,4 +1,4 @@
-"""Weisfeiler-Leman colour refinement of a state's graph."""
+"""Weisfeiler-Leman features: colour refinement on a state's graph."""
 
 from array import array
 
@@ -9,12 +9,14 @@ from planner.states.space import StateSpace
 from rl.models.graph import Graph
 
 
-class Colours:
+class WeisfeilerLeman:
     """In each round, a node's colour becomes a hash of itself and of its neighbours' colours.
 
-    A colour is 64 bits, and means the same in every task. Neighbours come with the argument's
-    place, and count as a set: a room with forty balls looks like one with four. A state's
-    features are how often each colour occurs, over all rounds. Stored models depend on the hash.
+    A state's features are how often each colour occurs, over all rounds. A colour is 64 bits, and
+    means the same in every task. Each edge is labelled with its argument's position. Neighbours
+    count as a set, so a room with forty balls looks like one with four.
+
+    Changing the hash would invalidate stored models.
     """
 
     def __init__(self, graph: Graph, space: StateSpace, rounds: int) -> None:
@@ -28,19 +30,19 @@ class Colours:
         self.arguments = graph.arguments
         self.always_present = graph.always_present
         self.changing_count = len(space.task.facts)
-        self.present = zeros("i", graph.arguments.count)  # the fact nodes of the state at hand
+        self.present = zeros("i", graph.arguments.count)  # the fact nodes of the current state
         self.node_count = 0
         self.edge_count = 0
         self.found = zeros("Q", (rounds + 1) * (self.object_count + graph.arguments.count))
-        self.heard = zeros("Q", 4 * graph.arguments.size + 1)  # a hash set, within a round
-        self.heard_mask = 0
+        self.received = zeros("Q", 4 * graph.arguments.size + 1)  # a hash set of messages
+        self.received_mask = 0
 
     def find(self, state: int) -> int:
-        """Leaves each node's colour of each round in `found`, and returns how many those are."""
+        """Writes every node's colour in every round to `found`, and returns their number."""
         self._first_colours(state)
-        self.heard_mask = 0
-        while self.heard_mask + 1 < 2 * self.edge_count:
-            self.heard_mask = 2 * self.heard_mask + 1
+        self.received_mask = 0
+        while self.received_mask + 1 < 2 * self.edge_count:
+            self.received_mask = 2 * self.received_mask + 1
         for done in range(self.rounds):
             self._refine(done * self.node_count, (done + 1) * self.node_count)
         self.meter.spend(10 * (self.rounds + 1) * (1 + self.node_count + self.edge_count))
@@ -55,7 +57,7 @@ class Colours:
             fact = self.always_present.items[at]
             self._add(fact, fact >= self.changing_count or self.space.view.holds(fact))
         for at in range(self.space.find_facts(state)):
-            if not self.false_colours[self.space.facts[at]]:  # or it is a goal, and has its node
+            if not self.false_colours[self.space.facts[at]]:  # a goal has its node already
                 self._add(self.space.facts[at], True)
 
     def _add(self, fact: int, holds: bool) -> None:
@@ -65,9 +67,9 @@ class Colours:
         self.edge_count += self.arguments.length(fact)
 
     def _refine(self, old: int, new: int) -> None:
-        """The two are where the rounds start in `found`. Sums make the order of no account."""
-        for slot in range(self.heard_mask + 1):
-            self.heard[slot] = 0
+        """One round, from `found[old:]` to `found[new:]`. Summing ignores the neighbours' order."""
+        for slot in range(self.received_mask + 1):
+            self.received[slot] = 0
         for node in range(self.node_count):
             self.found[new + node] = scrambled(self.found[old + node])
         for node in range(self.object_count, self.node_count):
@@ -79,14 +81,15 @@ class Colours:
                 message = scrambled(self.found[old + argument] ^ place)
                 self.found[new + node] = (self.found[new + node] + message) & ALL_BITS
                 message = scrambled(self.found[old + node] ^ place)
-                if self._is_news(argument, message):
+                if self._is_new(argument, message):
                     self.found[new + argument] = (self.found[new + argument] + message) & ALL_BITS
 
-    def _is_news(self, listener: int, message: int) -> bool:
-        key = scrambled(message ^ listener) | 1
-        slot = (key >> 1) & self.heard_mask
-        while self.heard[slot] and self.heard[slot] != key:
-            slot = (slot + 1) & self.heard_mask
-        is_news = self.heard[slot] == 0
-        self.heard[slot] = key
-        return is_news
+    def _is_new(self, receiver: int, message: int) -> bool:
+        """Whether the node gets this message for the first time in this round."""
+        key = scrambled(message ^ receiver) | 1
+        slot = (key >> 1) & self.received_mask
+        while self.received[slot] and self.received[slot] != key:
+            slot = (slot + 1) & self.received_mask
+        is_new = self.received[slot] == 0
+        self.received[slot] = key
+        return is_new
