@@ -171,6 +171,14 @@ class Budget(WorkMeter):
             raise LimitReached(f"the memory limit of {limit:g} MB was reached")
 
 
+def checked_budget(budget: object) -> Budget:
+    if not isinstance(budget, Budget | None):
+        raise SettingError(
+            f"a budget is made as in `planner.Budget(time_limit=10)`, not {reprlib.repr(budget)}"
+        )
+    return budget or Budget()
+
+
 def _checked_limit(name: str, limit: object) -> float | None:
     if limit is None:
         return None

@@ -13,8 +13,7 @@ from planner.language.model import Task, check_task
 from planner.mdp.policies.linear import Flags, Floats
 from planner.mdp.solvers.planning import PLANNER_WORK
 from planner.results import NOT_IN_JSON, Displayable, Record
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.runtime.budget import STOPS, Budget, checked_budget, stop_reason
 from planner.runtime.random_numbers import RandomNumbers
 from rl.models.fitting import DEFAULT_PENALTY, PENALTIES, TrainingData, cross_validate
 from rl.models.from_experience import Experience

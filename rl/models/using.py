@@ -16,8 +16,7 @@ from planner.mdp.solvers.planning import (
     adopt_policy,
     policy_solution,
 )
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.search.best_first import BestFirst
 from planner.search.search import Search
 from planner.search.solution import Solution
