@@ -47,7 +47,8 @@ def solve(
     If the goal cannot be reached, it goes on to look for the cause, unless `explain` is false.
     """
     check_task(task)
-    for name, flag in dict(optimal=optimal, fast=fast, anytime=anytime, explain=explain).items():
+    flags = {"optimal": optimal, "fast": fast, "anytime": anytime, "explain": explain}
+    for name, flag in flags.items():
         check_flag(name, flag)
     if on_plan is not None and not callable(on_plan):
         raise SettingError(f"on_plan must be a function, not {type(on_plan).__name__}")

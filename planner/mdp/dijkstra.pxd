@@ -1,27 +1,39 @@
 cimport cython
 from libc.stdint cimport int64_t
 
+from planner.mdp.bridge cimport MDP
+from planner.mdp.graph cimport Graph
 from planner.runtime.bucket_queue cimport BucketQueue
 from planner.runtime.meter cimport WorkMeter
-from planner.mdp.bridge cimport MDP
+from planner.runtime.stack cimport Stack
 
-cdef int64_t NEVER, MAX_COST
+cdef int64_t NEVER, MAX_COST, WORK_PER_EDGE
 
-@cython.final
-cdef class Dijkstra:
-    cdef MDP mdp
+cdef class GraphDijkstra:
+    cdef Graph graph
+    cdef Stack goals
     cdef WorkMeter meter
     cdef BucketQueue queue
+    cdef bint has_costs
     cdef long long[::1] costs
-    cdef int[::1] owners, unsettled, first_arrivals, next_arrivals, arrival_actions
-    cdef int arrival_count
+    cdef int[::1] first_edge_into, next_edge_into
     cdef readonly long long[::1] values
     cdef readonly int[::1] policy
     cdef readonly int64_t backups
 
-    cdef int _add_state(self, int state) except -1
-    cdef inline void _link(self, int action, int next_state) noexcept
-    cdef int _settle(self) except -1
-    cdef inline int _back_up(self, int action, int64_t next_value) except -1
     @cython.locals(count=int64_t)
     cpdef int64_t dead_end_count(self) noexcept
+    cdef int _start(self) except -1
+    cdef int _search(self) except -1
+    @cython.locals(value=int64_t)
+    cdef int _relax(self, int edge, int64_t target_value, int choice) except -1
+
+@cython.final
+cdef class WorstCaseDijkstra(GraphDijkstra):
+    cdef MDP mdp
+    cdef bint has_outcomes
+    cdef Stack action_of_edge, open_outcomes
+
+    @cython.locals(mdp=MDP, outcomes=int, action=int, branch=int)
+    cdef int _add_state(self, int state) except -1
+    cdef int _relax(self, int edge, int64_t target_value, int choice) except -1

@@ -1,93 +1,132 @@
-"""Value iteration (Bellman 1957) in exact arithmetic, cheapest state first (Knuth 1977)."""
+"""Dijkstra's algorithm (1959), backwards from the goals: each state's least cost to reach one."""
 
 from array import array
 
 from planner.grounding.ground_task import MAX_COST, cost_overflow
 from planner.mdp.bridge import MDP
+from planner.mdp.graph import Graph
 from planner.runtime.arrays import zeros
 from planner.runtime.bucket_queue import BucketQueue
+from planner.runtime.stack import Stack
 
 NEVER = -1
+WORK_PER_EDGE = 8
 
 
-class Dijkstra:
-    """Each state's least cost to the goal; with chance, under the worst outcomes.
+class GraphDijkstra:
+    """`values` has each state's least cost, in whole units, or `NEVER` if it reaches no goal.
 
-    `values` and `policy` are -1 where the goal cannot be guaranteed. Values start there and only
-    fall, so a cycle of free steps cannot pass for a plan. An action is backed up once its last
-    outcome is settled, which is its worst. An untried outcome is taken for a goal, so on a partly
-    known MDP the values are lower bounds.
+    `costs` has each ground operator's; without it, every edge costs 1. `policy` has each state's
+    first edge of a cheapest path. `goals` replaces the graph's own.
     """
 
-    def __init__(self, mdp: MDP, costs: array[int]) -> None:
-        self.mdp = mdp
-        self.meter = mdp.budget
-        self.costs = costs
+    def __init__(
+        self, graph: Graph, costs: array[int] | None = None, goals: Stack | None = None
+    ) -> None:
+        self.graph = graph
+        self.goals = graph.is_goal if goals is None else goals
+        self.meter = budget = graph.budget
+        self.has_costs = costs is not None
+        self.costs = array("q", [1]) if costs is None else costs
         self.backups = 0
-        most_outcomes = mdp.action_count + self.mdp.branch_states.count
-        mdp.budget.reserve(20 * mdp.state_count + 8 * (mdp.action_count + most_outcomes))
-        self.values = zeros("q", mdp.state_count)
-        self.policy = zeros("i", mdp.state_count)
-        self.owners = zeros("i", mdp.action_count)
-        self.unsettled = zeros("i", mdp.action_count)  # of each one's outcomes
-        # The outcomes that lead to each state, as linked lists. They count from 1.
-        self.first_arrivals = zeros("i", mdp.state_count)
-        self.next_arrivals = zeros("i", most_outcomes + 1)
-        self.arrival_actions = zeros("i", most_outcomes + 1)
-        self.arrival_count = 0
-        self.queue = BucketQueue(mdp.budget)
-        for state in range(mdp.state_count):
-            self._add_state(state)
-        self._settle()
+        budget.reserve(16 * graph.state_count + 4 * graph.edge_count)
+        self.values = zeros("q", graph.state_count)
+        self.policy = zeros("i", graph.state_count)
+        self.first_edge_into = zeros("i", graph.state_count)
+        self.next_edge_into = zeros("i", graph.edge_count)
+        self.queue = BucketQueue(budget)
+        self._start()
+        self._search()
 
     def dead_end_count(self) -> int:
         count = 0
-        for state in range(self.mdp.state_count):
+        for state in range(self.goals.count):
             count += self.values[state] == NEVER
         return count
 
-    def _add_state(self, state: int) -> None:
-        self.values[state] = self.policy[state] = NEVER
-        if self.mdp.is_goal[state]:
-            self.values[state] = 0
-            self.queue.push(0, 0, state)
-        for action in range(self.mdp.first_actions[state], self.mdp.first_actions[state + 1]):
-            self.meter.spend(10)
-            self.owners[action] = state
-            for branch in range(self.mdp.branch_count(action)):
-                self._link(action, self.mdp.known_successor(action, branch))
-            if not self.unsettled[action]:
-                self._back_up(action, 0)
+    def _start(self) -> None:
+        """Queues the goals, and links the edges into each state as a list that ends in -1."""
+        for state in range(self.goals.count):
+            self.values[state] = self.policy[state] = NEVER
+            self.first_edge_into[state] = -1
+            if self.goals.items[state]:
+                self.values[state] = 0
+                self.queue.push(0, 0, state)
+        for edge in range(self.graph.edge_count):
+            target = self.graph.targets[edge]
+            self.next_edge_into[edge] = self.first_edge_into[target]
+            self.first_edge_into[target] = edge
 
-    def _link(self, action: int, next_state: int) -> None:
-        if next_state >= 0:
-            self.unsettled[action] += 1
-            self.arrival_count += 1
-            self.arrival_actions[self.arrival_count] = action
-            self.next_arrivals[self.arrival_count] = self.first_arrivals[next_state]
-            self.first_arrivals[next_state] = self.arrival_count
-
-    def _settle(self) -> None:
+    def _search(self) -> None:
         while self.queue.bucket_count:
-            state = self.queue.pop()
+            state = self.queue.pop()  # the cheapest one left, so its value is final
             if self.queue.popped_key > self.values[state]:
-                continue
-            arrival = self.first_arrivals[state]
-            while arrival:
-                self.meter.spend(20)
-                action = self.arrival_actions[arrival]
-                self.unsettled[action] -= 1
-                if not self.unsettled[action]:
-                    self._back_up(action, self.values[state])
-                arrival = self.next_arrivals[arrival]
+                continue  # it was queued again with a lower value
+            earlier_backups = self.backups
+            edge = self.first_edge_into[state]
+            while edge >= 0:
+                self._relax(edge, self.values[state], edge)
+                edge = self.next_edge_into[edge]
+            self.meter.spend(WORK_PER_EDGE * (self.backups - earlier_backups))
 
-    def _back_up(self, action: int, next_value: int) -> None:
+    def _relax(self, edge: int, target_value: int, choice: int) -> None:
+        """If the edge gives its source a cheaper path, `choice` becomes the policy there."""
         self.backups += 1
-        state = self.owners[action]
-        value = self.costs[self.mdp.operators[action]] + next_value
-        if self.values[state] == NEVER or value < self.values[state]:
+        source = self.graph.sources[edge]
+        value = target_value + (self.costs[self.graph.operators[edge]] if self.has_costs else 1)
+        if self.values[source] == NEVER or value < self.values[source]:
             if value > MAX_COST:
                 raise cost_overflow()
-            self.values[state] = value
-            self.policy[state] = action
-            self.queue.push(value, 0, state)
+            self.values[source] = value
+            self.policy[source] = choice
+            self.queue.push(value, 0, source)
+
+
+class WorstCaseDijkstra(GraphDijkstra):
+    """Knuth's generalisation (1977) to an MDP: the least cost that no outcomes can exceed.
+
+    An action counts once all its outcomes are final; the last of them is the worst. Without
+    chance this is the plain algorithm. `policy` has actions. An untried outcome leads to an extra
+    goal state, so on a partly explored MDP the values are lower bounds.
+    """
+
+    def __init__(self, mdp: MDP, costs: array[int] | None = None) -> None:
+        self.mdp = mdp
+        self.meter = mdp.budget
+        self.has_outcomes = self.mdp.branch_states.count > 0
+        max_edges = mdp.action_count + self.mdp.branch_states.count
+        mdp.budget.reserve((20 if self.has_outcomes else 12) * max_edges)
+        self.graph = Graph(mdp.budget, max_edges)
+        # Only with chance: otherwise edges and actions have the same numbers.
+        self.action_of_edge = Stack(mdp.budget)
+        self.open_outcomes = Stack(mdp.budget)  # of each action, those not yet final
+        for state in range(self.mdp.state_count):
+            self._add_state(state)
+        self.graph.is_goal.push(1)
+        super().__init__(self.graph, costs)
+
+    def _add_state(self, state: int) -> None:
+        mdp = self.mdp
+        self.graph.is_goal.push(mdp.is_goal[state])
+        for action in range(mdp.first_actions[state], mdp.first_actions[state + 1]):
+            outcomes = mdp.branch_count(action) if mdp.next_states[action] < -1 else 1
+            for branch in range(outcomes):
+                target = mdp.known_successor(action, branch)
+                self.graph.add_edge(
+                    state, mdp.operators[action], target if target >= 0 else mdp.state_count
+                )
+                if self.has_outcomes:
+                    self.action_of_edge.push(action)
+            if self.has_outcomes:
+                self.open_outcomes.push(outcomes)
+        self.meter.spend(WORK_PER_EDGE * (mdp.first_actions[state + 1] - mdp.first_actions[state]))
+
+    def _relax(self, edge: int, target_value: int, choice: int) -> None:
+        if self.has_outcomes:
+            choice = self.action_of_edge.items[edge]
+            self.open_outcomes.items[choice] -= 1
+        if not (self.has_outcomes and self.open_outcomes.items[choice]):
+            GraphDijkstra._relax(self, edge, target_value, choice)
+
+
+Dijkstra = WorstCaseDijkstra

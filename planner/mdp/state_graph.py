@@ -1,48 +1,42 @@
-"""The states of a whole task with the steps between them, as far as they have been explored."""
+"""The state graph of a whole task, explored breadth first as far as a limit allows."""
 
+from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.graph import Graph
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
 
 
-class StateGraph:
-    """States are numbered breadth first, and the first `successors.count` are expanded.
+class StateGraph(Graph):
+    """The first `expanded_count` states have their edges.
 
-    Row `s` of `successors` and of `operators` has the edges from state `s`. With chance, each
-    outcome is an edge. Nothing else may add states to the space while it is being explored.
+    Nothing else may add states to the space while it is being explored.
     """
 
     def __init__(self, space: StateSpace, ends_at_goals: bool = True) -> None:
+        super().__init__(space.budget)
         self.space = space
         self.meter = space.budget
         self.ends_at_goals = ends_at_goals
-        self.successors = Rows(space.budget)
-        self.operators = Rows(space.budget)
-        self.is_goal = Stack(space.budget)
+        self.expanded_count = 0
         self.parents = Stack(space.budget)
         self.arrivals = Stack(space.budget)  # the operator from the parent
         self.first_goal = -1
         self._add_state(-1, -1)
 
     @property
-    def state_count(self) -> int:
-        return self.is_goal.count
-
-    @property
     def is_complete(self) -> bool:
-        return self.successors.count == self.is_goal.count
+        return self.expanded_count == self.is_goal.count
 
     def explore(self, state_limit: int) -> None:
         """Goes on until that many states are expanded, or all."""
-        while self.successors.count < min(self.is_goal.count, state_limit):
-            state = self.successors.count
-            if not (self.ends_at_goals and self.is_goal.items[state]):
-                self._expand(state)
-            self.operators.end_row()
-            self.successors.end_row()
+        while self.expanded_count < min(self.is_goal.count, state_limit):
+            if not (self.ends_at_goals and self.is_goal.items[self.expanded_count]):
+                self._expand(self.expanded_count)
+            self.expanded_count += 1
 
     def way_to(self, state: int) -> list[int]:
-        """The operators of a way with the fewest steps."""
+        """The operators of a shortest path from the start."""
         way = []
         while state > 0:
             way.append(self.arrivals.items[state])
@@ -53,27 +47,19 @@ class StateGraph:
     def first_uses(self) -> list[int]:
         """For each ground operator, the first expanded state in which it applies, or -1."""
         states = Stack(self.space.budget, members=[-1] * len(self.space.task.costs))
-        for state in range(self.operators.count - 1, -1, -1):
-            for at in range(self.operators.starts[state], self.operators.starts[state + 1]):
-                states.items[self.operators.items[at]] = state
+        for edge in range(self.edge_count - 1, -1, -1):
+            states.items[self.operators[edge]] = self.sources[edge]
         return states.to_list()
 
     def may_arrive(self) -> Stack:
-        """0 for each state that is proved a dead end: it leads to no goal, and nowhere unknown."""
-        predecessors = self.successors.inverted(self.is_goal.count)
-        marks = Stack(self.space.budget, self.is_goal.count)
-        queue = Stack(self.space.budget)
-        for state in range(self.is_goal.count):
-            if self.is_goal.items[state] or state >= self.successors.count:
-                marks.items[state] = 1
-                queue.push(state)
-        while queue.count:
-            state = queue.pop()
-            for at in range(predecessors.starts[state], predecessors.starts[state + 1]):
-                if not marks.items[predecessors.items[at]]:
-                    marks.items[predecessors.items[at]] = 1
-                    queue.push(predecessors.items[at])
-        return marks
+        """0 for each proven dead end: a state that leads neither to a goal nor to the frontier."""
+        flags = Stack(self.budget, self.is_goal.count)
+        for state in range(flags.count):
+            flags.items[state] = self.is_goal.items[state] or state >= self.expanded_count
+        steps = GraphDijkstra(self, goals=flags).values
+        for state in range(flags.count):
+            flags.items[state] = steps[state] >= 0
+        return flags
 
     def truth_patterns(self, conditions: Rows) -> dict[bytes, int]:
         """Which of the conditions hold together, each pattern with the first state that has it.
@@ -100,8 +86,7 @@ class StateGraph:
         for at in range(self.space.expand(state)):
             if self.space.successors[at] == self.is_goal.count:
                 self._add_state(state, self.space.operators[at])
-            self.successors.push(self.space.successors[at])
-            self.operators.push(self.space.operators[at])
+            self.add_edge(state, self.space.operators[at], self.space.successors[at])
 
     def _add_state(self, parent: int, operator: int) -> None:
         state = self.is_goal.count

@@ -2,11 +2,9 @@
 
 import math
 
-from planner.grounding.ground_task import MAX_COST
 from planner.heuristics.heuristic import Heuristic
-from planner.runtime.arrays import zeros
-from planner.runtime.bucket_queue import BucketQueue
-from planner.runtime.stack import Stack
+from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.graph import Graph
 from planner.search.lazy_astar import LazyAStar
 from planner.search.paths import CLOSED
 
@@ -23,7 +21,7 @@ class Region(LazyAStar):
         return self.open_list.first_key() if self.open_list.bucket_count else math.inf
 
     def explore(self, work: int) -> None:
-        """It ends early at its first goal, which may be all that is wanted."""
+        """Searches for that much work, but pauses at the first goal: one plan may be enough."""
         self.pause_at = self.space.meter.work + work
         while self.find_goal() >= 0:
             if not self.has_goal:
@@ -37,31 +35,11 @@ class Region(LazyAStar):
 
     def distances(self) -> memoryview[int]:
         """Each state's least cost to a goal within the region, or -1."""
-        space, budget, count = self.space, self.space.budget, self.space.registry.count
-        budget.reserve(12 * count)
-        best, queue = zeros("q", count), BucketQueue(budget)
-        # The edges into each state, as linked lists of a source, an operator and the next entry.
-        first_entries, entries = Stack(budget, count), Stack(budget, 1)
-        for state in range(count):
-            best[state] = -1
-            if self.paths.statuses[state] == CLOSED:
-                for at in range(space.expand(state)):
-                    entries.push(state)
-                    entries.push(space.operators[at])
-                    entries.push(first_entries.items[space.successors[at]])
-                    first_entries.items[space.successors[at]] = entries.count - 3
-            elif space.is_goal(state):
-                best[state] = 0
-                queue.push(0, 0, state)
-        while queue.bucket_count:
-            state = queue.pop()
-            entry = first_entries.items[state] if queue.popped_key == best[state] else 0
-            while entry:
-                space.meter.spend(20)
-                source = entries.items[entry]
-                through = min(best[state] + space.costs[entries.items[entry + 1]], MAX_COST)
-                if best[source] < 0 or through < best[source]:
-                    best[source] = through
-                    queue.push(through, 0, source)
-                entry = entries.items[entry + 2]
-        return best
+        space = self.space
+        graph = Graph(space.budget)
+        for state in range(space.registry.count):
+            is_expanded = self.paths.statuses[state] == CLOSED
+            graph.is_goal.push(not is_expanded and space.is_goal(state))
+            for at in range(space.expand(state) if is_expanded else 0):
+                graph.add_edge(state, space.operators[at], space.successors[at])
+        return GraphDijkstra(graph, space.task.costs).values

@@ -1,44 +1,42 @@
-"""Where a policy can lead from the start: a Markov chain, and samples of it."""
+"""The Markov chain that a policy induces from the start, and rollouts of it."""
 
+from planner.mdp.graph import Graph
 from planner.mdp.policies.policy import AT_RANDOM, Policy
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.random_numbers import RandomNumbers
 from planner.runtime.stack import Stack
 
 
-class Chain:
-    """`states` lists the MDP's states in order of discovery. Edges join places in that list.
+class Chain(Graph):
+    """Its states are numbered in order of discovery, and `states` has the MDP's number of each.
 
-    An edge's probability is its operator's times its action's share. Leaving a state also costs
-    its delay.
+    An edge's probability is its operator's times its `shares` entry, the policy's chance of taking
+    its action. Leaving a state also costs its entry in `delays` (see `Policy.delay`).
     """
 
     def __init__(self, policy: Policy, state_limit: int) -> None:
+        budget = policy.mdp.budget
+        super().__init__(budget)
         self.policy = policy
         self.mdp = policy.mdp
-        budget = self.mdp.budget
         self.meter = budget
         self.states = Stack(budget)
-        self.places = Stack(budget)  # of the MDP's states, plus one
-        self.sources = Stack(budget)
-        self.targets = Stack(budget)
-        self.actions = Stack(budget)
-        self.operators = Stack(budget)
+        self.numbers = Stack(budget)  # the inverse of `states`, plus one
+        self.actions = Stack(budget)  # of each edge
         self.shares = zeros("d", 1024)
         self.delays = zeros("d", 1024)
-        self._place(0)
+        self._number(0)
         done = 0
         while done < self.states.count <= state_limit:
-            self._leave(done)
+            if not self.mdp.is_terminal(self.states.items[done]):
+                self._expand(done)
             done += 1
         self.is_complete = self.states.count <= state_limit
 
-    def _leave(self, place: int) -> int:
-        state = self.states.items[place]
-        if self.mdp.is_terminal(state):
-            return 0
+    def _expand(self, source: int) -> None:
+        state = self.states.items[source]
         first = self.policy.action(state)
-        self.delays[place] = self.policy.delay
+        self.delays[source] = self.policy.delay
         count, is_mixed = 1 if first >= 0 else 0, first == AT_RANDOM
         if is_mixed:
             first = self.mdp.first_actions[state]
@@ -47,28 +45,28 @@ class Chain:
             share = self.policy.share(state, action) if is_mixed else 1.0
             for branch in range(self.mdp.branch_count(action) if share > 0 else 0):
                 self.meter.spend(20)
-                if self.sources.count == len(self.shares):
-                    self.shares = grown(self.shares, self.sources.count + 1, self.mdp.budget)
-                self.shares[self.sources.count] = share
-                self.targets.push(self._place(self.mdp.successor(state, action, branch)))
-                self.sources.push(place)
+                if self.edge_count == len(self.shares):
+                    self.shares = grown(self.shares, self.edge_count + 1, self.budget)
+                self.shares[self.edge_count] = share
+                target = self._number(self.mdp.successor(state, action, branch))
+                self.add_edge(source, self.mdp.operators[action] + branch, target)
                 self.actions.push(action)
-                self.operators.push(self.mdp.operators[action] + branch)
-        return 0
 
-    def _place(self, state: int) -> int:
-        while self.places.count <= state:
-            self.places.push(0)
-        if not self.places.items[state]:
+    def _number(self, state: int) -> int:
+        """The chain's number for a state of the MDP, which is added if it is new."""
+        while self.numbers.count <= state:
+            self.numbers.push(0)
+        if not self.numbers.items[state]:
             if self.states.count == len(self.delays):
-                self.delays = grown(self.delays, self.states.count + 1, self.mdp.budget)
+                self.delays = grown(self.delays, self.states.count + 1, self.budget)
             self.states.push(state)
-            self.places.items[state] = self.states.count
-        return self.places.items[state] - 1
+            self.is_goal.push(self.mdp.is_goal[state])
+            self.numbers.items[state] = self.states.count
+        return self.numbers.items[state] - 1
 
 
 def roll_out(policy: Policy, random: RandomNumbers, cap: int, operators: Stack) -> int:
-    """The state in which one episode ends, or is cut off. It leaves its ground operators."""
+    """Runs one episode of at most `cap` steps. Fills `operators`, and returns the last state."""
     mdp = policy.mdp
     state = operators.count = 0
     policy.total_delay = 0.0

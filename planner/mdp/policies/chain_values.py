@@ -7,9 +7,9 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from planner.errors import LimitReached
+from planner.mdp.dijkstra import GraphDijkstra
 from planner.mdp.policies.chain import Chain
-from planner.mdp.policies.linear import Floats, Indexes, Solver, eliminated, expectation, steps_to
-from planner.runtime.stack import Stack
+from planner.mdp.policies.linear import Floats, Indexes, Solver, eliminated, expectation
 
 
 class Edges:
@@ -17,11 +17,13 @@ class Edges:
 
     def __init__(self, chain: Chain) -> None:
         task = chain.mdp.task
-        self.budget = chain.mdp.budget
-        self.budget.reserve(100 * chain.sources.count)
-        self.states, self.sources = self._indexes(chain.states), self._indexes(chain.sources)
-        self.targets, self.actions = self._indexes(chain.targets), self._indexes(chain.actions)
-        self.operators = self._indexes(chain.operators)
+        self.budget = chain.budget
+        self.budget.reserve(100 * chain.edge_count)
+        self._chain = chain
+        self.states = np.array(chain.states.view(), dtype=np.int64)
+        self.sources, self.targets = self._of_edges(chain.sources), self._of_edges(chain.targets)
+        self.actions = self._of_edges(chain.actions.view())
+        self.operators = self._of_edges(chain.operators)
         self.budget.check()
         self.goals = np.asarray(chain.mdp.is_goal)[self.states] != 0
         self.probabilities = np.asarray(task.probabilities)[self.operators]
@@ -30,25 +32,28 @@ class Edges:
         units = np.asarray(task.costs)[self.operators] + np.asarray(chain.delays)[self.sources]
         self.costs = units * float(task.cost_unit)
 
-    def _indexes(self, stack: Stack) -> Indexes:
+    def _of_edges(self, numbers: memoryview[int]) -> Indexes:
         self.budget.check()
-        return np.array(stack.view(), dtype=np.int64)
+        return np.asarray(numbers)[: self._chain.edge_count].astype(np.int64)
 
     def mean(self, amounts: Floats) -> Floats:
         """For each state, the mean over its edges."""
         return np.bincount(self.sources, self.chances * amounts, len(self.states)).astype(float)
 
     def values(self, is_extreme: bool) -> tuple[float, float | None, float]:
-        """The chance of arriving, the mean cost given that, and that until it is decided."""
-        is_open = np.isfinite(steps_to(self.goals, self.sources, self.targets))
-        if not is_open[0]:
+        """The chance of success, the mean cost given success, and `Evaluation.spent`.
+
+        If the chances are extreme, a slower method is used that loses no digits.
+        """
+        can_arrive = np.asarray(GraphDijkstra(self._chain).values) >= 0
+        if not can_arrive[0]:
             return 0.0, None, 0.0
 
         def figures(solve: Solver) -> tuple[float, float | None, float]:
             success = np.ones(len(self.states))
-            if not is_open.all():
+            if not can_arrive.all():
                 success = solve(self.mean(self.goals[self.targets] * 1.0)) + self.goals
-            chance = min(float(success[0]), 1.0 if is_open.all() else math.nextafter(1, 0))
+            chance = min(float(success[0]), 1.0 if can_arrive.all() else math.nextafter(1, 0))
             if chance <= 0 and not is_extreme:
                 raise LimitReached("the chance of the goal is too small for floating-point numbers")
             cost = float(solve(self.mean(self.costs * success[self.targets]))[0])
@@ -58,8 +63,8 @@ class Edges:
         edges = self.sources, self.targets, self.chances
         if is_extreme:
             with np.errstate(all="ignore"):  # the caller looks for an overflow
-                return figures(eliminated(is_open & ~self.goals, *edges))
-        return expectation(is_open & ~self.goals, *edges, self.budget, figures)
+                return figures(eliminated(can_arrive & ~self.goals, *edges))
+        return expectation(can_arrive & ~self.goals, *edges, self.budget, figures)
 
     def likeliest_run(self) -> list[int]:
         """The ground operators of the likeliest way to a goal. There must be one."""

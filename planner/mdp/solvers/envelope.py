@@ -7,12 +7,14 @@ Zilberstein 2001) has the same remedy.
 
 import numpy as np
 
+from planner.mdp.dijkstra import GraphDijkstra
 from planner.mdp.policies.chain import Chain
 from planner.mdp.policies.chain_values import Edges
-from planner.mdp.policies.linear import Indexes, steps_to
+from planner.mdp.policies.linear import Indexes
 from planner.mdp.policies.policy import AT_RANDOM, GIVE_UP, Policy, TablePolicy
 from planner.mdp.solvers.lrtdp import LRTDP
-from planner.mdp.solvers.policy_iteration import PolicyIteration, Transitions
+from planner.mdp.solvers.max_probability import MaxProbability
+from planner.mdp.transitions import Transitions
 
 ALL_STATES = 2**31 - 1
 PENALTY_GROWTH, MAX_PENALTY_GROWTH = 100, 10**6
@@ -49,9 +51,9 @@ class EnvelopeSearch:
 
 def _frozen(policy: Policy) -> tuple[Policy, bool]:
     """A copy of the policy as it is now, and whether it is certain to arrive."""
-    edges = Edges(Chain(policy, ALL_STATES))
-    is_certain = np.isfinite(steps_to(edges.goals, edges.sources, edges.targets)).all()
-    return _table(policy, edges.states[edges.sources], edges.actions), bool(is_certain)
+    chain = Chain(policy, ALL_STATES)
+    edges, is_certain = Edges(chain), GraphDijkstra(chain).dead_end_count() == 0
+    return _table(policy, edges.states[edges.sources], edges.actions), is_certain
 
 
 def _table(like: Policy, states: Indexes, actions: Indexes) -> TablePolicy:
@@ -96,7 +98,7 @@ class Envelope:
             chances=np.append(edges.probabilities, np.ones(len(tips))),
             costs=np.append(edges.costs, estimates[tips]),
         )
-        self._solved = PolicyIteration(transitions, budget)
+        self._solved = MaxProbability(transitions, budget)
         budget.spend(WORK_PER_BACKUP * self._solved.backups)
         chosen = self._solved.policy[:-1]
         acts = (chosen != GIVE_UP) & ~self._is_tip

@@ -1,29 +1,28 @@
 """The exact reference: all states enumerated, and the best policy computed."""
 
 import time
-from array import array
-from typing import TYPE_CHECKING
+
+# NumPy and SciPy take long to import, and a task without chance may need neither.
+lazy import numpy as np
 
 from planner.errors import LimitReached
 from planner.grounding.grounder import ground
-from planner.language.model import Step, Task
+from planner.language.model import Step, Task, check_task
 from planner.mdp.bridge import MDP
 from planner.mdp.dijkstra import Dijkstra
 from planner.mdp.objective import Objective, objective_named
 from planner.mdp.policies.evaluation import evaluate
 from planner.mdp.policies.policy import TablePolicy, plan_of_policy
-from planner.mdp.policies.rows import (
-    SHOWN_STATES,
-    policy_rows,
-)
+from planner.mdp.policies.rows import SHOWN_STATES, policy_rows
 from planner.mdp.rewards import penalty_of
 from planner.mdp.settings import state_limit_for
 from planner.mdp.solutions import ExactSolution
+from planner.runtime.arguments import checked_budget
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
-
-if TYPE_CHECKING:
-    from planner.mdp.policies.linear import Floats
+lazy from planner.mdp.policies.linear import Floats
+lazy from planner.mdp.solvers.max_probability import MaxProbability
+lazy from planner.mdp.transitions import transitions_of
 
 
 def solve_exactly(
@@ -35,12 +34,12 @@ def solve_exactly(
     budget: Budget | None = None,
 ) -> ExactSolution:
     """Raises `LimitReached` past the state limit. `reward` and `gamma` only set `start_value`."""
+    check_task(task)
     objective = objective_named(reward, gamma)
-    budget = budget or Budget()
+    state_limit = state_limit_for(task.has_chance, state_limit)
+    budget = checked_budget(budget)
     packed = PackedTask(ground(task, budget), budget)
-    return optimum(packed, state_limit_for(task.has_chance, state_limit), budget).solution(
-        objective
-    )
+    return optimum(packed, state_limit, budget).solution(objective)
 
 
 def optimum(packed: PackedTask, state_limit: int, budget: Budget) -> Optimum:
@@ -67,7 +66,7 @@ class Optimum:
     def solution(self, objective: Objective) -> ExactSolution:
         start_value = None
         if not objective.minimises_cost:
-            start_value = self.discounted_goal(objective.discount)
+            start_value = self.start_value(objective)
         elif objective.return_is_cost and self.cost is not None and self.success_rate == 1:
             start_value = -self.cost
         mdp, rows = self.policy.mdp, None
@@ -85,12 +84,12 @@ class Optimum:
             seconds=self.seconds,
         )
 
-    def discounted_goal(self, gamma: float) -> float:
-        """The start's value when the step that arrives pays 1."""
+    def start_value(self, objective: Objective) -> float:
+        """V* of the start under an objective that earns discounted rewards."""
         raise NotImplementedError
 
     def fair_penalty(self, agents_penalty: float) -> float:
-        """What a failure costs when runs are scored: more than arriving does."""
+        """The penalty for failing when runs are scored. It exceeds the cost of arriving."""
         raise NotImplementedError
 
     def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
@@ -99,8 +98,6 @@ class Optimum:
 
     def gaps(self, penalty: float) -> tuple[float, Floats]:
         """V* of the start, and V*(s) - Q*(s, a) for each action."""
-        import numpy as np
-
         values, q = self.with_penalty(penalty)
         action_counts = np.diff(np.asarray(self.policy.mdp.first_actions)[: len(values) + 1])
         best_there = np.repeat(values, action_counts)
@@ -111,7 +108,7 @@ class Optimum:
 
 
 class _CertainOptimum(Optimum):
-    """In whole numbers, so that a plan can be called cheapest."""
+    """Without chance: by Dijkstra's algorithm, in whole numbers, so no rounding spoils a proof."""
 
     def __init__(self, mdp: MDP) -> None:
         self._mdp = mdp
@@ -125,17 +122,15 @@ class _CertainOptimum(Optimum):
         self.success_rate = float(self.plan is not None)
         self.dead_ends, self.backups = solved.dead_end_count(), solved.backups
 
-    def discounted_goal(self, gamma: float) -> float:
-        steps = Dijkstra(self._mdp, array("q", [1]) * len(self._mdp.task.costs)).values[0]
-        return gamma ** (steps - 1) if steps > 0 else 0.0
+    def start_value(self, objective: Objective) -> float:
+        steps = Dijkstra(self._mdp).values[0]
+        return objective.goal_reward * objective.discount ** (steps - 1) if steps > 0 else 0.0
 
     def fair_penalty(self, agents_penalty: float) -> float:
         task, farthest = self._mdp.task, max(0, max(memoryview(self._solved.values)))
         return 2 * farthest * float(task.cost_unit) + penalty_of(task, 1)
 
     def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
-        import numpy as np
-
         mdp, unit = self._mdp, float(self._mdp.task.cost_unit)
         distances = np.asarray(self._solved.values)[: mdp.state_count]
         values = np.where(distances < 0, -penalty, np.maximum(-unit * distances, -penalty))
@@ -145,12 +140,11 @@ class _CertainOptimum(Optimum):
 
 
 class _ChanceOptimum(Optimum):
-    def __init__(self, mdp: MDP) -> None:
-        # SciPy takes long to import.
-        from planner.mdp.solvers.policy_iteration import PolicyIteration, transitions_of
+    """With chance: by policy iteration."""
 
+    def __init__(self, mdp: MDP) -> None:
         self._mdp = mdp
-        self._solved = solved = PolicyIteration(transitions_of(mdp), mdp.budget)
+        self._solved = solved = MaxProbability(transitions_of(mdp), mdp.budget)
         self.policy = TablePolicy(mdp, solved.policy.astype("i").data)
         best = evaluate(self.policy, mdp.state_count)
         if best.operators is None and not solved.is_dead_end[0]:
@@ -161,8 +155,8 @@ class _ChanceOptimum(Optimum):
         )
         self.dead_ends, self.backups = int(solved.is_dead_end.sum()), solved.backups
 
-    def discounted_goal(self, gamma: float) -> float:
-        return self._solved.discounted_goal(gamma)
+    def start_value(self, objective: Objective) -> float:
+        return self._solved.start_value(objective)
 
     def fair_penalty(self, agents_penalty: float) -> float:
         return max(agents_penalty, 4 * (self.cost or 0))

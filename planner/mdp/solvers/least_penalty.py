@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from planner.mdp.policies.linear import Floats, Indexes, expectation, steps_to
-from planner.mdp.solvers.policy_iteration import PolicyIteration, Transitions
+from planner.mdp.policies.linear import Floats, Indexes, expectation
+from planner.mdp.solvers.max_probability import MaxProbability
+from planner.mdp.transitions import Transitions
 from planner.runtime.budget import Budget
 
 CHANCE_SLACK = 0.01
@@ -25,20 +26,17 @@ class _Line(NamedTuple):
         return self.spent + self.failure_rate * penalty
 
 
-def has_dead_ends(graph: Transitions) -> bool:
-    """Whether the goal cannot be reached from some state."""
-    return bool(np.isinf(steps_to(graph.goals, graph.owners[graph.actions], graph.targets)).any())
-
-
 def least_penalty(graph: Transitions, rewards: Floats, budget: Budget) -> float:
-    """Above it, the best earner is certain if any policy is, or else nearly the likeliest.
+    """The least penalty at which the policy of the highest return is safe enough.
 
-    `rewards` has each action's. A policy may give up anywhere, at the price of the penalty. The
+    That is: certain to arrive if any policy is, and otherwise within `CHANCE_SLACK` of the best.
+
+    `rewards` is by action. A policy may give up anywhere, at the price of the penalty. The
     least loss is the lower envelope of the policies' lines. Solving where a risky line meets a safe
     one finds a lower line, or shows that this corner is the answer (Eisner and Severance 1976).
     It is 0 if the goal cannot be reached.
     """
-    solver = PolicyIteration(graph, budget)
+    solver = MaxProbability(graph, budget)
     if solver.is_dead_end[0]:
         return 0.0
     risky, safe = _Line(0.0, 1.0), _line_of(solver.policy, graph, rewards, budget)
@@ -66,13 +64,12 @@ def _line_of(policy: Indexes, graph: Transitions, rewards: Floats, budget: Budge
     fails = ~(acts | graph.goals)
     if not acts[0]:
         return _Line(0.0, float(fails[0]))
-    sources = graph.owners[graph.actions]
-    used = policy[sources] == graph.actions
-    sources, targets, chances = sources[used], graph.targets[used], graph.chances[used]
+    used = graph.edges_of(policy)
+    sources, targets, chances = graph.sources[used], graph.targets[used], graph.chances[used]
     costs = np.where(acts, -rewards[policy], 0.0)
     risks = np.bincount(sources, chances * fails[targets], len(policy)).astype(float)
     spent, failure_rate = expectation(
         acts, sources, targets, chances, budget, lambda solve: (solve(costs)[0], solve(risks)[0])
     )
-    can_fail = np.isfinite(steps_to(fails, sources, targets)[0])  # no rounding decides this
+    can_fail = np.isfinite(graph.steps_to(fails, budget, used)[0])  # exact, unlike the rate
     return _Line(float(spent), float(failure_rate) if can_fail else 0.0)

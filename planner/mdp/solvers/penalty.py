@@ -6,10 +6,12 @@ A larger one only slows an agent down, since its values must sink that far in a 
 from contextlib import suppress
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy import numpy as np
 
 from planner.mdp.bridge import MDP
-from planner.mdp.dijkstra import Dijkstra
+from planner.mdp.dijkstra import WorstCaseDijkstra
 from planner.mdp.objective import REACH_GOAL
 from planner.mdp.rewards import MAX_PLAN_LENGTH, Rewards, penalty_of
 from planner.mdp.settings import state_limit_for
@@ -17,9 +19,8 @@ from planner.runtime.budget import STOPS, Budget
 from planner.search.solving import plan_on
 from planner.search.strategy import FAST, OPTIMAL, SEARCHES
 from planner.states.packed_task import PackedTask
-
-if TYPE_CHECKING:
-    from planner.mdp.solvers.policy_iteration import Transitions
+lazy from planner.mdp.solvers import least_penalty
+lazy from planner.mdp.transitions import Transitions, transitions_of
 
 MARGIN = 2  # times the least penalty that would do
 _MIN_ROUGH_STEPS = 50
@@ -60,11 +61,9 @@ class DefaultPenalty:
     def may_have_dead_ends(self) -> bool:
         with suppress(*STOPS):
             if self._mdp and not self._has_chance:
-                return Dijkstra(self._mdp, self._mdp.task.costs).dead_end_count() > 0
+                return WorstCaseDijkstra(self._mdp).dead_end_count() > 0
             if self._graph:
-                from planner.mdp.solvers.least_penalty import has_dead_ends
-
-                return has_dead_ends(self._graph)
+                return bool(np.isinf(self._graph.steps_to(self._graph.goals, self._budget)).any())
         return True
 
     def _unrounded(self) -> float:
@@ -78,13 +77,9 @@ class DefaultPenalty:
             return self._plan.cost
         with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE):
             if self._mdp and self._graph:
-                import numpy as np
-
-                from planner.mdp.solvers.least_penalty import least_penalty
-
                 operators = np.asarray(self._mdp.operators)[: self._mdp.action_count]
                 rewards = np.asarray(self._rewards.of_operator)[operators]
-                return least_penalty(self._graph, rewards, self._budget)
+                return least_penalty.least_penalty(self._graph, rewards, self._budget)
         return 0.0
 
     def _rough(self) -> float:
@@ -121,8 +116,4 @@ class DefaultPenalty:
 
     @cached_property
     def _graph(self) -> Transitions | None:
-        from planner.mdp.solvers.policy_iteration import (
-            transitions_of,
-        )  # SciPy takes long to import
-
         return transitions_of(self._mdp) if self._mdp else None

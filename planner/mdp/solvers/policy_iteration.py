@@ -1,174 +1,96 @@
-"""The best policy under chance, by policy iteration (Howard 1960) on sparse matrices.
+"""Policy iteration (Howard 1960; Sutton and Barto, section 4.3), on all states at once.
 
-It starts from a policy that can arrive wherever any can, and changes an action only for a strictly
-better one. So no policy on the way circles for ever, not even through free steps.
+A policy is an array with each state's action, or `GIVE_UP` where the episode ends.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from planner.mdp.bridge import MDP
-from planner.mdp.policies.chain import Chain
-from planner.mdp.policies.chain_values import Edges
-from planner.mdp.policies.linear import Flags, Floats, Indexes, expectation, steps_to
-from planner.mdp.policies.policy import GIVE_UP, Policy
+from planner.mdp.policies.linear import Flags, Floats, Indexes, expectation
+from planner.mdp.policies.policy import GIVE_UP
+from planner.mdp.transitions import Transitions as Transitions, transitions_of as transitions_of
 from planner.runtime.budget import Budget
+lazy from planner.mdp.solvers.max_probability import MaxProbability as PolicyIteration  # noqa: F401
 
 TOLERANCE = 1e-10  # values that differ by a smaller share count as equal
 
 
-class Transitions(NamedTuple):
-    """An MDP as arrays. An edge is one way in which an action can end."""
+class Problem(NamedTuple):
+    """An MDP and what to maximise in it: the expected discounted sum of rewards."""
 
-    goals: Flags  # of each state
-    owners: Indexes  # each action's state
-    actions: Indexes  # of each edge, like the rest
-    targets: Indexes
-    chances: Floats
-    costs: Floats
-
-
-def transitions_of(mdp: MDP) -> Transitions:
-    """The MDP must be fully explored."""
-    edges, count = Edges(Chain(Policy(mdp), mdp.state_count)), mdp.state_count
-    return Transitions(
-        goals=np.asarray(mdp.is_goal)[:count] != 0,
-        owners=np.repeat(np.arange(count), np.diff(np.asarray(mdp.first_actions)[: count + 1])),
-        actions=edges.actions,
-        targets=edges.states[edges.targets],
-        chances=edges.probabilities,
-        costs=edges.costs,
-    )
+    mdp: Transitions
+    rewards: Floats  # R(s, a), of each action
+    final_values: Floats  # of each state, if the episode ends there
+    allowed: Flags  # the actions that a policy may take
+    discount: float = 1
+    can_give_up: bool = False  # a policy may end the episode in any state
 
 
-class PolicyIteration:
-    """`policy` has the highest `success` in every state, and then the least cost given success."""
+class Optimal(NamedTuple):
+    policy: Indexes
+    values: Floats  # V*
+    iterations: int
 
-    def __init__(self, transitions: Transitions, budget: Budget) -> None:
-        self._budget = budget
-        self._goals, self._owners, self._actions, self._targets, self._chances, costs = transitions
-        self._sources = self._owners[self._actions]
-        self._costs = self._mean(costs)
-        self._leaves = self._targets != self._sources
-        self._chances_of_leaving = self._mean(self._leaves.astype(float))
-        self.backups = 0
 
-        everything = np.ones(len(self._owners), dtype=bool)
-        self.is_dead_end = np.isinf(self._steps_to(self._goals, everything))
-        is_sure, is_safe = self._sure_states()
-        policy = np.where(is_sure, GIVE_UP, self._approach(is_sure, everything))
-        is_unsure = ~(is_sure | self.is_dead_end)[self._owners]
-        self.success = self._improve(
-            policy, np.zeros(len(self._owners)), is_sure.astype(float), is_unsure
-        )
-        own = self.success[self._owners]
-        keeps_chance = self._until_left(0, self.success) >= own * (1 - TOLERANCE)
-        self.policy = np.where(is_sure, self._approach(self._goals, is_safe), policy)
-        # A step's cost counts only in the episodes that go on to arrive.
-        allowed = is_safe | (is_unsure & keeps_chance)
-        self._improve(self.policy, -self._costs * own, np.zeros(len(self._goals)), allowed)
+def policy_iteration(problem: Problem, policy: Indexes, budget: Budget) -> Optimal:
+    """Without a discount, the first `policy` must be proper: sure to end every episode."""
+    iterations = 0
+    while True:
+        iterations += 1
+        values = evaluate_policy(problem, policy, budget)
+        improved = improve_policy(problem, policy, values, budget)
+        if np.array_equal(improved, policy):  # greedy for its own values, and so optimal
+            return Optimal(policy, values, iterations)
+        policy = improved
 
-    def with_penalty(self, penalty: float) -> tuple[Floats, Floats]:
-        """V* and Q* when steps pay minus their cost, and giving up pays minus the penalty."""
-        return self.with_rewards(-self._costs, penalty, can_give_up=True)[:2]
 
-    def with_rewards(
-        self, gains: Floats, penalty: float, can_give_up: bool = False
-    ) -> tuple[Floats, Floats, Indexes]:
-        """V*, Q* and the policy when actions pay their gains, and dead ends minus the penalty."""
-        ends = np.where(self._goals, 0.0, -penalty)
-        allowed, policy = ~self.is_dead_end[self._owners], self.policy.copy()
-        values = self._improve(policy, gains, ends, allowed, can_give_up=can_give_up)
-        return values, self._mean(values[self._targets]) + gains, policy
+def evaluate_policy(problem: Problem, policy: Indexes, budget: Budget) -> Floats:
+    """Policy evaluation: solves the Bellman equations, one for each state, as a linear system.
 
-    def discounted_goal(self, gamma: float) -> float:
-        """The start's value when the step that arrives pays 1."""
-        gains = self._mean(self._goals[self._targets].astype(float))
-        allowed = ~self.is_dead_end[self._owners]
-        ends = np.zeros(len(self._goals))
-        return float(self._improve(self.policy.copy(), gains, ends, allowed, gamma=gamma)[0])
+    V(s) = R(s, a) + discount * sum of P(s' | s, a) * V(s'), where a = policy[s].
+    """
+    mdp, discount = problem.mdp, problem.discount
+    acts = policy != GIVE_UP
+    known = np.where(acts, 0.0, problem.final_values)  # V where the episode ends
+    constants = np.zeros(len(policy))  # the right-hand side, without the unknown values
+    constants[acts] = (problem.rewards + discount * mdp.mean(known[mdp.targets]))[policy[acts]]
+    used = mdp.edges_of(policy)
+    chain = mdp.sources[used], mdp.targets[used], discount * mdp.chances[used]
+    return known + expectation(acts, *chain, budget, lambda solve: solve(constants))
 
-    def _mean(self, amounts: Floats) -> Floats:
-        """For each action, the mean over its edges."""
-        return np.bincount(self._actions, self._chances * amounts, len(self._owners)).astype(float)
 
-    def _until_left(self, gains: Floats | float, values: Floats, gamma: float = 1) -> Floats:
-        """Each action's value if it is repeated until it leaves its state.
+def improve_policy(problem: Problem, policy: Indexes, values: Floats, budget: Budget) -> Indexes:
+    """Policy improvement: each state switches to its best action, if that is strictly better.
 
-        A single try at a rare outcome would gain less than the tolerance.
-        """
-        onward = gains + gamma * self._mean(values[self._targets] * self._leaves)
-        ending = 1 - gamma + gamma * self._chances_of_leaving
-        return np.divide(onward, ending, out=np.full(len(onward), -np.inf), where=ending > 0)
+    The best is the argmax of Q(s, a) = R(s, a) + discount * sum of P(s' | s, a) * V(s').
+    """
+    budget.check()
+    q = action_values(problem, values)
+    greedy, best = problem.mdp.argmax(np.where(problem.allowed, q, -np.inf))
+    if problem.can_give_up:
+        greedy[problem.final_values > best] = GIVE_UP
+        best = np.maximum(best, problem.final_values)
+    improved = np.where(best > values + TOLERANCE * np.abs(values), greedy, policy)
+    return improved if problem.discount < 1 else _kept_proper(problem.mdp, improved, policy, budget)
 
-    def _steps_to(self, goals: Flags, allowed: Flags) -> Floats:
-        self._budget.check()
-        used = allowed[self._actions]
-        return steps_to(goals, self._sources[used], self._targets[used])
 
-    def _sure_states(self) -> tuple[Flags, Flags]:
-        """Where the goal is certain, and the actions that keep it so. No rounding is involved."""
-        is_sure = ~self.is_dead_end
-        while True:
-            is_safe = is_sure[self._owners]
-            is_safe[self._actions[~is_sure[self._targets]]] = False
-            still = np.isfinite(self._steps_to(self._goals, is_safe))
-            if np.array_equal(still, is_sure):
-                return is_sure, is_safe
-            is_sure = still
+# The rest departs from the textbook, only to be safe with floating-point numbers.
 
-    def _approach(self, goals: Flags, allowed: Flags) -> Indexes:
-        """In each state, the allowed action that is likeliest to come closer to the goals."""
-        steps = self._steps_to(goals, allowed)
-        closer = self._mean((steps[self._targets] < steps[self._sources]).astype(float))
-        return self._best(np.where(allowed & (closer > 0), closer, -np.inf))[0]
 
-    def _best(self, q: Floats) -> tuple[Indexes, Floats]:
-        """Each state's first action of the highest finite value, and that value."""
-        highest = np.full(len(self._goals), -np.inf)
-        np.maximum.at(highest, self._owners, q)
-        actions = np.full(len(self._goals), GIVE_UP)
-        ties = np.flatnonzero((q == highest[self._owners]) & np.isfinite(q))
-        states, firsts = np.unique(self._owners[ties], return_index=True)
-        actions[states] = ties[firsts]
-        return actions, highest
+def action_values(problem: Problem, values: Floats) -> Floats:
+    """Q(s, a), where an action that stays in its state is repeated until it leaves.
 
-    def _improve(
-        self,
-        policy: Indexes,
-        gains: Floats,
-        ends: Floats,
-        allowed: Flags,
-        *,
-        gamma: float = 1,
-        can_give_up: bool = False,
-    ) -> Floats:
-        """Changes `policy` to the best, and returns its values. Giving up is worth `ends`."""
-        while True:
-            values = self._evaluate(policy, gains, ends, gamma)
-            self._budget.check()
-            q = self._until_left(gains, values, gamma)
-            self.backups += len(q)
-            actions, highest = self._best(np.where(allowed, q, -np.inf))
-            if can_give_up:
-                actions[ends > highest] = GIVE_UP
-                highest = np.maximum(highest, ends)
-            is_better = highest > values + TOLERANCE * np.abs(values)
-            proposed = np.where(is_better, actions, policy)
-            if gamma == 1:  # rounding could otherwise close a cycle
-                used = proposed[self._sources] == self._actions
-                steps = steps_to(proposed == GIVE_UP, self._sources[used], self._targets[used])
-                proposed = np.where(np.isinf(steps), policy, proposed)
-            if np.array_equal(proposed, policy):
-                return values
-            policy[:] = proposed
+    The same actions beat V(s) as with a single try. But one try at a rare outcome would beat it
+    by less than `TOLERANCE`.
+    """
+    mdp, discount = problem.mdp, problem.discount
+    onward = problem.rewards + discount * mdp.mean(values[mdp.targets] * mdp.leaves)
+    ending = 1 - discount + discount * mdp.chances_of_leaving
+    return np.divide(onward, ending, out=np.full(len(onward), -np.inf), where=ending > 0)
 
-    def _evaluate(self, policy: Indexes, gains: Floats, ends: Floats, gamma: float) -> Floats:
-        acts = policy != GIVE_UP
-        fixed = np.where(acts, 0.0, ends)
-        own = np.zeros(len(policy))
-        own[acts] = (gains + gamma * self._mean(fixed[self._targets]))[policy[acts]]
-        used = policy[self._sources] == self._actions
-        edges = self._sources[used], self._targets[used], gamma * self._chances[used]
-        return fixed + expectation(acts, *edges, self._budget, lambda solve: solve(own))
+
+def _kept_proper(mdp: Transitions, improved: Indexes, policy: Indexes, budget: Budget) -> Indexes:
+    """Takes back the changes that would loop for ever. Only rounding can cause such a change."""
+    steps = mdp.steps_to(improved == GIVE_UP, budget, mdp.edges_of(improved))
+    return np.where(np.isinf(steps), policy, improved)
