@@ -28,7 +28,6 @@ cdef class GraphDijkstra:
     @cython.locals(value=int64_t)
     cdef int _relax(self, int edge, int64_t target_value, int choice) except -1
 
-@cython.final
 cdef class WorstCaseDijkstra(GraphDijkstra):
     cdef MDP mdp
     cdef bint has_outcomes
