@@ -2,24 +2,39 @@
 
 import time
 from pathlib import Path
-from typing import Any
+from typing import Literal, TypedDict, Unpack
 
 import click
 
 import planner
 from planner.cli import exit_codes, output, saving
 from planner.cli.extras import traced
-from planner.cli.options import (
-    Count,
-    given_options,
-    task_options,
-)
+from planner.cli.options import Count, given_options, task_options
 from planner.cli.task_input import limited, timed_load
 from planner.heuristics import HEURISTICS
+from planner.presentation.solutions import describe_policy_solution, describe_solution
 from planner.runtime.budget import STOPS, stop_reason
 from planner.search.solving import INTERRUPTED
 from planner.search.strategy import DEFAULT_WEIGHT, SEARCHES
-from planner.wording import cost_text, counted, duration, sentence
+lazy import rl
+lazy from planner.cli.several_plans import print_plans
+lazy from planner.cli.solve_anytime import plan_keeper
+lazy from planner.mdp.settings import DEFAULT_POLICY_LIMIT
+lazy from planner.mdp.solutions import PolicySolution
+
+
+class SolverOptions(TypedDict):
+    """The options that are keywords of `planner.solve`."""
+
+    optimal: bool
+    fast: bool
+    anytime: bool
+    search: str | None
+    heuristic: str | None
+    weight: float | None
+    method: Literal["exact", "lrtdp", "replan"] | None
+    state_limit: int | None
+    policy_limit: int | None
 
 
 @click.command(short_help="Find a plan. This is the default command.")
@@ -67,7 +82,7 @@ from planner.wording import cost_text, counted, duration, sentence
 @click.option("--all", "only_optimal", is_flag=True, help="List all cheapest plans, up to 100.")
 @click.option(
     "--plans",
-    "most_plans",
+    "max_plans",
     type=Count(1),
     metavar="K",
     help="List the K cheapest plans. With --all, the most to list.",
@@ -81,8 +96,9 @@ def solve(
     plan_file: Path | None,
     trace: bool,
     only_optimal: bool,
-    most_plans: int | None,
-    **choices: Any,
+    max_plans: int | None,
+    model: str | None,
+    **options: Unpack[SolverOptions],
 ) -> int:
     """Find a plan for the task in FILES.
 
@@ -92,20 +108,20 @@ def solve(
     Example: plan domains/monkey.strips --optimal
     """
     if plan_file:
-        saving.check_target(plan_file, (*files, *filter(None, [choices["model"]])))
-    if only_optimal or most_plans:
-        from planner.cli.several_plans import check_choices, print_plans
-
-        check_choices(choices)
+        saving.check_target(plan_file, (*files, *filter(None, [model])))
+    if only_optimal or max_plans:
+        for option in given_options({**options, "model": model, "optimal": False}):
+            raise click.UsageError(f"--all and --plans have their own search, so take no {option}.")
         with limited(time_limit, memory_limit) as budget:
             task, _ = timed_load(files, budget)
             found = planner.cheapest_plans(
-                task, most_plans, only_optimal=only_optimal, budget=budget
+                task, max_plans, only_optimal=only_optimal, budget=budget
             )
         print_plans(found, only_optimal, task if trace else None, as_json, budget)
         if found.plans and not _save_plan(plan_file, task, found.plans[0].steps):
             return exit_codes.BAD_INPUT
         return exit_codes.OF_STATUS[found.status]
+
     with limited(time_limit, memory_limit) as budget:
         try:
             task, parse_seconds = timed_load(files, budget)
@@ -113,23 +129,29 @@ def solve(
             solution = planner.Solution(explanation=stop_reason(stop))
             parse_seconds = time.perf_counter() - budget.started
         else:
-            solution = _solved(task, budget, choices, plan_file)
+            if model is None:
+                on_plan = plan_keeper(task, budget, plan_file) if options["anytime"] else None
+                solution = planner.solve(task, on_plan=on_plan, budget=budget, **options)
+            else:
+                solution = _solve_with_model(task, model, options, budget)
+    solution.add_parse_time(parse_seconds)
     is_interrupted = solution.explanation == INTERRUPTED
     code = exit_codes.INTERRUPTED if is_interrupted else exit_codes.OF_STATUS[solution.status]
     if solution.plan is not None and not _save_plan(plan_file, task, solution.plan):
         code = exit_codes.BAD_INPUT
     changes = traced(task, solution.plan, budget) if trace and solution.plan is not None else None
     if as_json:
-        report = solution.as_json(parse_seconds)
+        report = solution.as_json()
         if is_interrupted:
             report["status"] = "interrupted"
         if trace:
             report["trace"] = changes and [change.as_json() for change in changes]
         output.print_json(report)
+    # Asking the task first spares a task without chance the import of the MDP's modules.
+    elif solution.plan is not None and task.has_chance and isinstance(solution, PolicySolution):
+        output.print_blocks(describe_policy_solution(solution, changes))
     else:
-        _print_solution(
-            solution, solution.plan is not None and task.has_chance, parse_seconds, changes
-        )
+        output.print_blocks(describe_solution(solution, changes))
     return code
 
 
@@ -137,51 +159,21 @@ def _save_plan(file: Path | None, task: planner.Task, plan: tuple[planner.Step, 
     return not file or saving.try_to_save(file, planner.plan_text(task, plan))
 
 
-def _solved(
-    task: planner.Task, budget: planner.Budget, choices: dict[str, Any], plan_file: Path | None
+def _solve_with_model(
+    task: planner.Task, model: str, options: SolverOptions, budget: planner.Budget
 ) -> planner.Solution:
-    if (model := choices.pop("model")) is not None:
-        from planner.cli.solve_with_model import solve_guided
-
-        return solve_guided(task, model, budget, choices)
-    if task.has_chance:
-        if choices["anytime"]:
-            raise click.UsageError("--anytime is only for tasks without chance.")
-        from planner.cli.solve_with_chance import find_policy
-
-        return find_policy(task, budget, choices)
-    for_chance = {name: choices.pop(name) for name in ("method", "state_limit", "policy_limit")}
-    if options := given_options(for_chance):
-        raise click.UsageError(f"{options[0]} is only for tasks with chance.")
-    if choices["anytime"]:
-        from planner.cli.solve_anytime import plan_keeper
-
-        choices["on_plan"] = plan_keeper(task, budget, plan_file)
-    return planner.solve(task, budget=budget, **choices)
-
-
-def _print_solution(
-    solution: planner.Solution,
-    is_policy: bool,
-    parse_seconds: float,
-    changes: list[planner.Change] | None,
-) -> None:
-    if is_policy:
-        from planner.cli.solve_with_chance import print_policy
-
-        print_policy(solution, changes)
-    elif solution.plan is not None:
-        output.print_plan("Plan", solution.plan, solution.cost, solution.optimal, changes)
-        if solution.explanation:
-            click.echo(sentence(f"No cheaper plan was found before {solution.explanation}"))
-    else:
-        click.echo(solution.gist())
-    if solution.lower_bound and solution.status != "unsolvable" and not solution.optimal:
-        click.echo(f"No plan costs less than {cost_text(solution.lower_bound)}.")
-    if solution.expanded_by:
-        searches = "; ".join(
-            f"{search}, {counted(count, 'state')} expanded"
-            for search, count in solution.expanded_by.items()
-        )
-        took = duration(parse_seconds + sum(solution.seconds.values()))
-        click.echo(f"Search: {searches}, {took} in all")
+    search, policy_limit = options["search"], options["policy_limit"]
+    fitting = {"--search": search == "gbfs", "--policy-limit": task.has_chance}
+    for option in given_options(options):
+        if not fitting.get(option):
+            raise click.UsageError(
+                f"--model takes no {option}: it is the only guide of greedy "
+                "search, and proves no plan cheapest."
+            )
+    return rl.solve_with_model(
+        task,
+        model,
+        search=True if search else None,
+        policy_limit=DEFAULT_POLICY_LIMIT if policy_limit is None else policy_limit,
+        budget=budget,
+    )

@@ -26,7 +26,7 @@ cdef class MDP:
     cpdef bint explore(self, int64_t state_limit) except -1
     cpdef list fact_numbers(self, int state)
     cpdef int _discover(self, int state, int operator) except -1
-    cpdef int add_state(self) except -1
+    cpdef add_state(self)
     cpdef int _make_room(self, int actions) except -1
     cpdef void _add_action(self, int operator) noexcept
     cpdef int _end_state(self, bint is_goal) except -1
