@@ -66,7 +66,6 @@ class Run(PomdpFigures, PolicyResult, TrainingFigures):
 
     success_rate: float | None = 0.0  # None if too many rollouts were cut off to tell
     guarantee: Guarantee | None = None  # from minimax
-    has_chance: bool = field(default=False, metadata=NOT_IN_JSON)  # the task is stochastic
 
     @property
     def version(self) -> str:
@@ -94,7 +93,6 @@ class Run(PomdpFigures, PolicyResult, TrainingFigures):
 
     def take(self, found: Evaluation, task: GroundTask, budget: Budget) -> None:
         """Fills in the evaluation of the run's policy."""
-        self.has_chance = task.lifted.has_chance
         if found.operators is not None:
             self.plan = task.checked_plan(found.operators, budget)[0]
         self.cost, self.evaluation, self.rollouts = found.cost, found.method, found.rollouts

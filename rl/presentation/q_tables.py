@@ -52,7 +52,8 @@ def update_texts(run: Run) -> Iterator[str]:
         heading = f"\nEpisode {update.episode}\n" * (update.episode != episode)
         episode, alpha = update.episode, number(update.alpha)
         target = update.reward + gamma * update.next_value
-        is_floored = update.after > (1 - update.alpha) * update.before + update.alpha * target
+        by_rule = update.before + update.alpha * (target - update.before)
+        is_floored = update.after - by_rule > 1e-9 * (abs(update.before) + abs(target))
         yield (
             f"{heading}  s = {state_text(update.state)}  a = {update.step}  "
             f"s' = {state_text(update.next_state)}\n"

@@ -27,9 +27,7 @@ _BANDS = "Lines are interquartile means over the seeds, and bands their 95% boot
 def report(comparison: Comparison, title: str = "Planning and learning") -> str:
     """The page needs no other file, and has no script."""
     if not isinstance(comparison, Comparison):
-        raise SettingError(
-            f"a report needs a `Comparison`, not {reprlib.repr(comparison)}"
-        )
+        raise SettingError(f"a report needs a `Comparison`, not {reprlib.repr(comparison)}")
     if not isinstance(title, str):
         raise SettingError(f"the title must be a string, not {reprlib.repr(title)}")
     return pages.page(title, _parts(comparison))

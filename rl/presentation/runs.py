@@ -54,7 +54,7 @@ def _describe_policy(run: Run) -> Iterator[Block]:
         yield Headline("Stopped without a result.")
     elif run.cost is None and not run.rollouts and is_only_greedy:
         yield Headline("the greedy policy does not reach the goal.", "No plan learnt")
-    elif run.plan is not None and run.policy is None and not run.has_chance:
+    elif run.plan is not None and run.policy is None:
         label = "Plan" if is_planned else "Learnt plan"
         yield Headline(plan_summary(len(run.plan), run.cost, run.optimal), label)
         yield Steps(run.plan)
