@@ -41,11 +41,3 @@ class Solution(Result):
     def add_parse_time(self, seconds: float) -> None:
         """A solver is handed a loaded task, so only its caller knows how long loading took."""
         self.seconds["parse"] = seconds
-
-    def as_json(self, parse_seconds=None):  # TEMPORARY
-        if parse_seconds:
-            self.add_parse_time(parse_seconds)
-        return super().as_json()
-
-    def gist(self):
-        return next(self._describe()).text

@@ -14,7 +14,7 @@ reveal          show the true state, and the cost so far"""
 
 
 class BeliefDialogue(Dialogue):
-    """Only `reveal` tells more than an agent knows."""
+    """It shows only what an agent could know, until the user types `reveal`."""
 
     stepper: BeliefStepper
 

@@ -59,7 +59,7 @@ def _of_best_agent(comparison: Comparison) -> Iterator[str]:
 
 def prospects_text(chance: float, cost: float | None) -> str:
     if cost is None:
-        return "no arrival"
+        return "it never reaches the goal"
     return f"chance {approximately(chance)}, mean cost {approximately(cost)}"
 
 

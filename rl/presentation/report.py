@@ -40,7 +40,7 @@ def _parts(comparison: Comparison) -> Iterator[Block | Markup]:
     yield pages.figure(
         _returns(comparison, "greedy_return", f"Return of the {policy}"),
         f"What each agent would earn if it stopped {stopped} at that step. {_BANDS} "
-        "A line far below the penalty for failing is off the scale.",
+        "Returns far below the penalty for missing the goal are not shown.",
     )
     yield pages.figure(
         _returns(comparison, "training_return", "Return during training"),

@@ -105,8 +105,8 @@ class _Sweep:
         yield Table(headings, list(self._rows()), "<><>>>><")
         yield Paragraph(
             "Interquartile means over the seeds, with 95% bootstrap intervals. A run that fails "
-            "counts as infinite, shown as -. A chance is - if a limit "
-            "came before it was known. runs.csv has every run.",
+            "counts as infinite, shown as -. The chance is shown as - if a limit stopped a run "
+            "before it was evaluated. runs.csv has every run.",
             is_note=True,
         )
         if failures := list(self._failures()):

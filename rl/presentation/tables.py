@@ -98,7 +98,7 @@ def _agent_chance(agent: AgentRuns) -> str:
 
 
 def _gap(comparison: Comparison, chance: float, cost: float | None) -> str:
-    """Costs can be compared only at the same chance."""
+    """How far the cost is above the optimum. That means nothing if the chance is lower."""
     optimum = comparison.optimum
     best_chance = comparison.exact.success_rate if comparison.exact else 1
     if cost is None or optimum is None or chance < best_chance - 1e-9:

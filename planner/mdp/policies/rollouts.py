@@ -27,12 +27,12 @@ class Rollouts(Record):
 
     @property
     def chance(self) -> float:
-        """The share that arrived, to the digits that its error supports."""
+        """The share that reached the goal, rounded to its margin of error."""
         return to_margin(self.arrived / self.count, self._margin)
 
     @property
     def is_conclusive(self) -> bool:
-        """Whether the undecided rollouts could move the chance by no more than its error."""
+        """Whether so few rollouts were cut off that they matter less than the sampling error."""
         return self.undecided / self.count <= self._margin / 2
 
     @property

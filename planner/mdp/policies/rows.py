@@ -18,7 +18,7 @@ class PolicyRow:
 
 
 def policy_rows(policy: Policy, limit: int) -> tuple[list[PolicyRow], bool]:
-    """What it does in the first states that it can reach, and whether those are all."""
+    """The steps in the first `limit` states, breadth first, and whether it reaches no others."""
     mdp = policy.mdp
     rows: list[PolicyRow] = []
     queue, seen = [0], {0}
@@ -33,9 +33,3 @@ def policy_rows(policy: Policy, limit: int) -> tuple[list[PolicyRow], bool]:
                 seen.add(next_state)
                 queue.append(next_state)
     return rows, True
-
-
-def choices(rows):  # TEMPORARY
-    from planner.presentation.solutions import choices
-
-    return choices(rows)
