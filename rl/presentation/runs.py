@@ -66,16 +66,18 @@ def _describe_policy(run: Run) -> Iterator[Block]:
             yield Headline(found, "Policy" if is_planned else "Learnt policy")
         yield (shown := choices(run.policy or []))
         if len(shown.rows) == SHOWN_STATES:
-            yield Aside("  It reaches more." if is_planned else "  --q-table has the other states.")
+            yield Aside(
+                "  It reaches more states." if is_planned else "  --q-table has the other states."
+            )
         yield from describe_way(run.plan, run.rollouts)
 
 
 def _greedy_policy_lines(run: Run) -> Iterator[str]:
     if (greedy := run.without_exploring) and greedy.cost is None and not greedy.rollouts:
-        yield "That includes its exploring. Its greedy policy never arrives."
+        yield "That includes exploration. The greedy policy never reaches the goal."
     elif greedy:
         found = result_text(greedy.success_rate, greedy.cost, rollouts=greedy.rollouts)
-        yield f"That includes its exploring. Its greedy policy: {found}"
+        yield f"That includes exploration. The greedy policy: {found}"
 
 
 def _training_lines(run: Run) -> Iterator[str]:
