@@ -32,8 +32,8 @@ from planner.language.model import (
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.language.notation import condition_text
 from planner.results import Displayable
-from planner.runtime.arguments import checked_budget, whole_number
-from planner.runtime.budget import Budget
+from planner.runtime.arguments import whole_number
+from planner.runtime.budget import Budget, checked_budget
 from planner.search.solution import Solution
 from planner.search.solving import find_plan
 from planner.search.strategy import DEFAULT_STAGES

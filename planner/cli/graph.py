@@ -12,11 +12,7 @@ from planner.authoring.drawing.states import DEFAULT_MAX_STATES, draw_states
 from planner.authoring.replaying.interference import first_interference
 from planner.authoring.replaying.plan_files import read_plan
 from planner.cli import exit_codes, output, saving
-from planner.cli.options import (
-    Count,
-    agent_names,
-    task_options,
-)
+from planner.cli.options import Count, agent_names, task_options
 from planner.cli.task_input import limited, timed_load
 from planner.errors import InvalidPlan
 from planner.language.files import read_source

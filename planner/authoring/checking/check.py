@@ -8,7 +8,7 @@ from functools import partial
 from planner.authoring.analysis.dead_ends import DeadEnds
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking import limits, names, operators
-from planner.authoring.checking.findings import Finding, Kind, Report, Severity, finding, first_few
+from planner.authoring.checking.findings import Finding, Kind, Report, Severity, first_few
 from planner.authoring.checking.two_places import forgotten_deletes
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.replaying.failed_conditions import position_of
@@ -17,12 +17,11 @@ from planner.language.files import read_source
 from planner.language.model import Caution, Condition, Remark, Task
 from planner.language.near_duplicates import near_duplicates
 from planner.language.recovery import read_past_errors
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.runtime.build import hot_work
 from planner.source import Position
-from planner.wording import counted, listed, sentence
-lazy from planner.authoring.explaining.explanation import explanation_of
+from planner.wording import counted, sentence
+lazy from planner.authoring.explaining.explanation import explanation_of, never_hold_text
 
 
 def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) -> Report:
@@ -33,15 +32,14 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
     After grounding it looks for `limits.SECONDS`, or else until the budget's time limit.
     """
     budget = checked_budget(budget)
-    if len(task) == 1 and isinstance(task[0], Task):
-        read: Task | None = task[0]
-        errors: list[InputError] = []
-    elif not task or not all(isinstance(path, str | os.PathLike) for path in task):
-        raise SettingError(f"check takes one task, or its files, not {reprlib.repr(task)}")
-    else:
+    paths = [each for each in task if isinstance(each, str | os.PathLike)]
+    if paths and len(paths) == len(task):
         with budget.doing(lambda: "reading"):
-            sources = [read_source(path, budget) for path in task if not isinstance(path, Task)]
-            read, errors = read_past_errors(sources, budget)
+            read, errors = read_past_errors([read_source(path, budget) for path in paths], budget)
+    elif len(task) == 1 and isinstance(task[0], Task):
+        read, errors = task[0], []
+    else:
+        raise SettingError(f"check takes one task, or its files, not {reprlib.repr(task)}")
     try:
         if read and not read.has_problem:
             return Report(_in_order(list(_warnings(read.cautions))), has_problem=False)
@@ -56,7 +54,7 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
 
 def _warnings(cautions: Iterable[Caution]) -> Iterator[Finding]:
     return first_few(
-        finding(Severity.WARNING, kind, position, text) for kind, text, position in cautions
+        Finding(Severity.WARNING, kind, position, text) for kind, text, position in cautions
     )
 
 
@@ -64,7 +62,7 @@ def _of_error(error: InputError) -> Finding:
     if error.position is None:
         raise error
     text = f"{sentence(error.cause)} {error.mend}" if error.mend else error.cause
-    return finding(Severity.ERROR, Kind.INVALID, error.position, text)
+    return Finding(Severity.ERROR, Kind.INVALID, error.position, text)
 
 
 def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
@@ -128,7 +126,7 @@ class _Checker:
             return
         why = explanation_of(analysis)
         text = f"no plan exists: {why.headline}"
-        yield finding(
+        yield Finding(
             Severity.ERROR, Kind.NO_PLAN, _or_start(why.position, analysis), text, why.details
         )
         if analysis.impossible_goals[1:] and not why.has_one_cause:
@@ -162,10 +160,9 @@ def _other_causes(analysis: TaskAnalysis, told: tuple[Remark, ...]) -> Iterator[
     for own in causes.values() if len(causes) > 1 else ():
         if not any(remark in told[-1:] for _, remark in own):
             goal, remark = own[0]
-            texts = listed([analysis.quoted(each) for each, _ in own], 4)
-            text = f"the goal{'s' * bool(own[1:])} {texts} can never hold"
+            text = never_hold_text(analysis, [each for each, _ in own])
             text += f": {remark.text}" if remark else ""
-            yield finding(
+            yield Finding(
                 Severity.ERROR, Kind.UNREACHABLE_GOAL, _or_start(position_of(goal), analysis), text
             )
 
@@ -196,6 +193,6 @@ def _dead_ends(analysis: TaskAnalysis) -> Iterator[Finding]:
             f"{'is a dead end' if count == 1 else 'are dead ends'}. "
             f"The shortest way into one{luck}: {steps}"
         )
-    yield finding(
+    yield Finding(
         Severity.NOTE, Kind.DEAD_END, analysis.ground.steps[way[-1]].operator.position, text
     )

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 from planner.language.model import Remark
 from planner.results import NOT_IN_JSON, Displayable, Record
@@ -38,41 +37,44 @@ class Kind(StrEnum):
     __repr__ = str.__repr__
 
 
-def _from_position(name: str) -> Any:
-    """A field that is computed when it is read, since counting lines is slow in a large file."""
-    value = property(lambda self: getattr(self.position, name) if self.position.file else None)
-    return field(default=value, init=False, repr=False, compare=False)
+class _Located(Record):
+    """JSON has a position as three keys, which are null if it is in no file."""
+
+    position: Position
+    json_properties = ("file", "line", "column")
+
+    @property
+    def file(self) -> str | None:
+        return self.position.file or None
+
+    @property
+    def line(self) -> int | None:
+        return self.position.line if self.file else None
+
+    @property
+    def column(self) -> int | None:
+        return self.position.column if self.file else None
 
 
 @dataclass(frozen=True)
-class Message(Record):
-    """A message about a place in a file."""
-
+class Detail(_Located):
+    message: str
     position: Position = field(metadata=NOT_IN_JSON)
-    file: str | None = _from_position("file")
-    line: int | None = _from_position("line")
-    column: int | None = _from_position("column")
-    message: str = ""
 
     def __str__(self) -> str:
         return str(Remark(self.message, self.position))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Finding(Message):
+@dataclass(frozen=True)
+class Finding(_Located):
     severity: Severity
     kind: str
-    details: tuple[Message, ...] = ()
+    position: Position = field(metadata=NOT_IN_JSON)
+    message: str
+    details: tuple[Detail, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.position}: {self.severity}: {printable(self.message)}"
-
-
-def finding(
-    severity: Severity, kind: str, position: Position, text: str, details: Iterable[Remark] = ()
-) -> Finding:
-    messages = tuple(Message(remark.position, remark.text) for remark in details)
-    return Finding(position, text, severity=severity, kind=kind, details=messages)
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,4 +103,4 @@ def first_few(findings: Iterable[Finding]) -> Iterator[Finding]:
             yield each
         elif counts[key] == _MAX_OF_A_KIND + 1:
             text = f"more findings of the kind `{each.kind}` are left out, the first of them here"
-            yield finding(Severity.NOTE, each.kind, each.position, text)
+            yield Finding(Severity.NOTE, each.kind, each.position, text)

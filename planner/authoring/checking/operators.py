@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planner.authoring.analysis.argument_types import no_object_text, without_objects
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking import limits
-from planner.authoring.checking.findings import Finding, Kind, Severity, finding
+from planner.authoring.checking.findings import Detail, Finding, Kind, Severity
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.explaining.needs import Need
 from planner.authoring.replaying.step_names import header_text
@@ -30,15 +30,15 @@ def never_applying(analysis: TaskAnalysis, severity: Severity) -> Iterator[Findi
             if root := likeliest_root(needs):
                 reasons = chains.remarks(root)
                 text += f": {_own_need_first(chains, root)}"
-        details = (*reasons[:1], *reasons[1:][-3:])
-        yield finding(severity, Kind.NEVER_APPLIES, operator.position, text, details)
+        details = tuple(Detail(*each) for each in (*reasons[:1], *reasons[1:][-3:]))
+        yield Finding(severity, Kind.NEVER_APPLIES, operator.position, text, details)
     unused = _never_used(analysis, grounded, True)
     # That graph stops at goal states, and an operator may still apply beyond them.
     if unused and analysis.graph and analysis.graph.first_goal >= 0:
         unused = _never_used(analysis, grounded, False)
     for operator in unused:
         text = f"{operator.name} can never apply: no reachable state meets all its conditions"
-        yield finding(severity, Kind.NEVER_APPLIES, operator.position, text)
+        yield Finding(severity, Kind.NEVER_APPLIES, operator.position, text)
 
 
 def _own_need_first(chains: Chains, root: Need) -> str:
@@ -78,7 +78,7 @@ def idle_deletes(analysis: TaskAnalysis) -> Iterator[Finding]:
                 text = f"{operator.name} deletes {analysis.quoted(effect.atom)}, which never holds"
                 if analysis.relaxed.can_match([effect.atom], {}):
                     text += " for a step that can apply"
-                yield finding(Severity.WARNING, Kind.IDLE_DELETE, effect.atom.position, text)
+                yield Finding(Severity.WARNING, Kind.IDLE_DELETE, effect.atom.position, text)
 
 
 def _can_delete(analysis: TaskAnalysis, effect: Effect, steps: range) -> bool:
@@ -107,4 +107,4 @@ def missing_costs(analysis: TaskAnalysis) -> Iterator[Finding]:
                     f"the start has no value for {analysis.quoted(entry, binding)}, so "
                     f"{header_text(operator, binding)} does not apply even if its conditions hold"
                 )
-                yield finding(Severity.WARNING, Kind.MISSING_COST, marker.position, text)
+                yield Finding(Severity.WARNING, Kind.MISSING_COST, marker.position, text)

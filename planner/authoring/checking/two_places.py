@@ -11,7 +11,7 @@ from planner.authoring.analysis.invariant_candidates import (
 )
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking import limits
-from planner.authoring.checking.findings import Finding, Kind, Severity, finding
+from planner.authoring.checking.findings import Finding, Kind, Severity
 from planner.authoring.explaining.edits import with_effect
 from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Binding, Operator, Variable
@@ -107,7 +107,7 @@ class _ForgottenDeletes:
         return is_candidate or has_one_each(self._analysis.task, old.predicate, places)
 
     def confirmed(self, operator: Operator, numbers: range, old: Atom, new: Atom) -> Finding | None:
-        """A finding, if steps that make both facts true are found and replayed."""
+        """A if steps that make both facts true are found and replayed."""
         analysis, uses = self._analysis, self._first_uses
         used = sorted((uses[number], number) for number in numbers if uses and uses[number] >= 0)
         for state, number in used[:_MAX_WITNESSES]:
@@ -121,7 +121,7 @@ class _ForgottenDeletes:
                     f"{analysis.quoted(old, binding)} and {analysis.quoted(new, binding)} hold. "
                     "Is a delete missing?"
                 )
-                return finding(Severity.WARNING, Kind.TWO_PLACES, new.position, text)
+                return Finding(Severity.WARNING, Kind.TWO_PLACES, new.position, text)
         return None
 
     def _leaves_both(self, way: list[int], old: Atom, new: Atom, binding: Binding) -> bool:

@@ -5,8 +5,7 @@ from planner.authoring.converting.plain_task import PlainTask
 from planner.authoring.converting.strips_writer import StripsWriter
 from planner.errors import SettingError
 from planner.language.model import Task, check_task
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 
 WRITERS: frozendict[str, type[PddlWriter | StripsWriter]] = frozendict(
     pddl=PddlWriter, strips=StripsWriter

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from planner.authoring.replaying.failed_conditions import position_of
 from planner.errors import InputError
 from planner.language.model import Atom, Condition, Effect, Fact, Operator, Quantified, Task
-from planner.language.normal_form import Literal, as_literal, literals, members, normal
+from planner.language.normal_form import Literal, as_literal, members, normal
 from planner.source import Position
 
 _MAX_NAMED = 20
@@ -30,9 +31,8 @@ class PlainTask:
     def __init__(self, task: Task) -> None:
         self.task = task
         self._unsupported: dict[str, Position] = {}
-        for stratum in task.strata:
-            for rule in stratum:
-                self._refuse(f"the derived predicate `{rule.head.predicate}`", rule.head.position)
+        for rule in task.rules:
+            self._refuse(f"the derived predicate `{rule.head.predicate}`", rule.head.position)
         self.operators = [self._operator(operator) for operator in task.operators]
         self.goal = self._literals(task.goal, "the goal", Position(task.initial_source, 0))
         if self._unsupported:
@@ -92,8 +92,7 @@ class PlainTask:
             for part in members(member, needs_all=False):
                 if isinstance(part, Quantified):
                     what = f"the quantifier (`{'forall' if part.needs_all else 'exists'}`)"
-            place = next((atom.position for atom, _ in literals(member)), position)
-            self._refuse(f"{what} in {owner}", place)
+            self._refuse(f"{what} in {owner}", position_of(member, position))
         return found
 
 

@@ -12,8 +12,7 @@ from planner.errors import InvalidPlan
 from planner.language.interpreter import LiftedState
 from planner.language.model import Atom, Condition, Fact, Not, Step, Task, check_task
 from planner.language.notation import condition_text
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import INTERPRETED_WORK, Budget
+from planner.runtime.budget import INTERPRETED_WORK, Budget, checked_budget
 from planner.source import NOWHERE
 from planner.wording import counted, first_lines
 
@@ -58,7 +57,8 @@ def causal_links(
             if needs.close(fact, value, number):
                 needs.add(_triggers(world, step, branches[number - 1], fact, value), number)
         needs.add(supports(world, step.operator.precondition, True, step.binding), number)
-    needs.close_all()
+    for fact, value in list(needs.targets):  # what no step has achieved comes from the start
+        needs.close(fact, value, 0)
     return sorted(needs.links)
 
 
@@ -68,7 +68,7 @@ class _OpenNeeds:
     def __init__(self, task: Task) -> None:
         self.links: list[Link] = []
         self._language = task.language
-        self._targets: dict[tuple[Fact, bool], set[int]] = {}
+        self.targets: dict[tuple[Fact, bool], set[int]] = {}
         self._derived: dict[tuple[Fact, bool], Condition] = {}  # no step lists them as changed
         self._touched = PatternIndex[bool]()  # with whether the fact is derived
         for effect in (each for operator in task.operators for each in operator.all_effects):
@@ -79,7 +79,7 @@ class _OpenNeeds:
     def add(self, needs: Iterable[tuple[Fact, bool]], target: int) -> None:
         for need in needs:
             if (is_derived := next(self._touched.matching(need[0]), None)) is not None:
-                self._targets.setdefault(need, set()).add(target)
+                self.targets.setdefault(need, set()).add(target)
                 if is_derived:
                     self._derived[need] = _literal(*need)
 
@@ -88,16 +88,11 @@ class _OpenNeeds:
 
     def close(self, fact: Fact, value: bool, source: int) -> bool:
         """Links the source to each step that needs this, and says whether any does."""
-        targets = self._targets.pop((fact, value), set())
+        targets = self.targets.pop((fact, value), set())
         self._derived.pop((fact, value), None)
         text = condition_text(_literal(fact, value), {}, self._language) if targets else ""
         self.links += [Link(source, target, text) for target in targets]
         return bool(targets)
-
-    def close_all(self) -> None:
-        """What no step has made so comes from the start."""
-        for fact, value in list(self._targets):
-            self.close(fact, value, 0)
 
 
 def _literal(fact: Fact, value: bool) -> Condition:

@@ -9,8 +9,7 @@ from planner.authoring.drawing.fonts import without_a_font
 from planner.authoring.drawing.graphviz import laid_out
 from planner.errors import SettingError
 from planner.results import Displayable
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.source import printable
 
 FORMATS = ("dot", "mermaid", "svg", "png")

@@ -14,8 +14,8 @@ from planner.errors import InvalidPlan, SettingError
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task, check_task
 from planner.mdp.state_graph import StateGraph
-from planner.runtime.arguments import checked_budget, checked_count
-from planner.runtime.budget import STOPS, Budget
+from planner.runtime.arguments import checked_count
+from planner.runtime.budget import STOPS, Budget, checked_budget
 from planner.runtime.build import hot_work
 from planner.search.solving import find_plan
 from planner.search.strategy import DEFAULT_STAGES

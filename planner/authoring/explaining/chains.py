@@ -7,14 +7,11 @@ from functools import cache, partial
 from itertools import count, islice, pairwise, product
 from typing import NamedTuple
 
-from planner.authoring.analysis.argument_types import (
-    no_object_text,
-    without_objects,
-)
+from planner.authoring.analysis.argument_types import no_object_text, without_objects
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.circles import closed_circle
 from planner.authoring.explaining.needs import LIKELY, NO_OBJECT, POSSIBLE, SURE, Need
-from planner.authoring.replaying.failed_conditions import closest
+from planner.authoring.replaying.failed_conditions import closest, partly_bound
 from planner.authoring.replaying.step_names import header_text
 from planner.language.model import (
     EQUALS,
@@ -342,7 +339,7 @@ class Chains:
             return ways
 
         def has_meant_achiever(values: Binding) -> bool:
-            need = Need(_bound(literal[0], values), literal[1], "", None, SURE, False)
+            need = Need(partly_bound(literal[0], values), literal[1], "", None, SURE, False)
             return any(self._is_meant(*achiever) for achiever in self._matching(need))
 
         if not any(map(has_meant_achiever, ways)):
@@ -367,7 +364,7 @@ class Chains:
     def _within(self, part: Condition, binding: Binding, doubt: int) -> Iterator[_Blocker]:
         if literal := as_literal(part):
             atom, holds = literal
-            yield _Blocker(doubt, _bound(atom, binding), holds, binding)
+            yield _Blocker(doubt, partly_bound(atom, binding), holds, binding)
             return
         assert not isinstance(part, Atom | Not)
         if isinstance(part, Junction):
@@ -387,11 +384,6 @@ class Chains:
                     inner = inner._replace(doubt=POSSIBLE, is_intended=False)
                 is_option = inner.is_option or isinstance(part, Junction)
                 yield inner._replace(doubt=max(doubt, inner.doubt), is_option=is_option)
-
-
-def _bound(atom: Atom, binding: Binding) -> Atom:
-    terms = tuple(t if isinstance(t, str) else binding.get(t, t) for t in atom.terms)
-    return atom._replace(terms=terms)
 
 
 def likeliest_root(needs: Sequence[Need]) -> Need | None:

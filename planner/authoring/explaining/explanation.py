@@ -15,8 +15,7 @@ from planner.authoring.replaying.failed_conditions import position_of
 from planner.errors import InputError, LimitReached
 from planner.language.model import Condition, Fact, Remark, Task, check_task, fact_text
 from planner.results import Displayable
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import STOPS, Budget
+from planner.runtime.budget import STOPS, Budget, checked_budget
 from planner.runtime.build import hot_work
 from planner.search.solving import NO_GOAL_STATE, find_plan
 from planner.search.strategy import DEFAULT_STAGES
@@ -85,11 +84,7 @@ def cause_of_no_plan(task: Task, budget: Budget) -> Explanation:
 def explanation_of(analysis: TaskAnalysis) -> Explanation:
     if analysis.impossible_goals:
         return _unreachable(analysis, analysis.impossible_goals)
-    return _conflict(analysis)
-
-
-def _conflict(analysis: TaskAnalysis) -> Explanation:
-    """Each goal is reachable in the delete relaxation. A limit leaves what is known by then."""
+    # Each goal is reachable in the delete relaxation. A limit leaves what is known by then.
     found = Explanation(position=position_of(analysis.task.goal))
     drops: list[Edit] = []
     apart: list[Fact] = []
@@ -122,10 +117,14 @@ def _of_conflict(conflict: Conflict, nearest: tuple[Remark, ...]) -> Explanation
     return Explanation("conflict", summary, names, reasons, (), (), goals[0].position, summary)
 
 
+def never_hold_text(analysis: TaskAnalysis, goals: list[Condition]) -> str:
+    texts = [analysis.quoted(goal) for goal in goals]
+    return f"the goal{'s' * bool(goals[1:])} {listed(texts, 4)} can never hold"
+
+
 def _unreachable(analysis: TaskAnalysis, goals: list[Condition]) -> Explanation:
     """Some goals fail even in the delete relaxation."""
-    texts = [analysis.quoted(goal) for goal in goals]
-    summary = f"the goal{'s' * bool(goals[1:])} {listed(texts, 4)} can never hold"
+    summary = never_hold_text(analysis, goals)
     names = tuple(map(analysis.written, goals))
     found = Explanation("unreachable", summary, names, (), (), (), position_of(goals[0]), summary)
     needs: list[Need] = []

@@ -8,15 +8,7 @@ from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.chains import achievers_of
 from planner.authoring.explaining.edits import UNLIKELY, Edit, facts_text, with_facts
 from planner.authoring.explaining.needs import Need
-from planner.language.model import (
-    EQUALS,
-    Atom,
-    Binding,
-    Condition,
-    Fact,
-    Remark,
-    Variable,
-)
+from planner.language.model import EQUALS, Atom, Binding, Condition, Fact, Remark, Variable
 from planner.language.normal_form import free_variables, members, normal
 from planner.language.usage import has_one_each, has_reverse, is_two_way, shared_places
 from planner.source import Position

@@ -7,15 +7,7 @@ from itertools import combinations, islice, product
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.edits import UNLIKELY, Edit, Mismatch, with_atoms, with_effect
 from planner.authoring.explaining.missing_facts import MissingFacts
-from planner.language.model import (
-    EQUALS,
-    Atom,
-    Operator,
-    Remark,
-    Term,
-    Variable,
-    marked_table,
-)
+from planner.language.model import EQUALS, Atom, Operator, Remark, Term, Variable, marked_table
 from planner.language.notation import written_name
 from planner.language.spelling import look_deliberate, near_pairs
 from planner.language.usage import Use, operator_uses, shared_places

@@ -6,10 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import permutations
 
-from planner.authoring.analysis.argument_types import (
-    declared_places,
-    first_mention,
-)
+from planner.authoring.analysis.argument_types import declared_places, first_mention
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.edits import Edit, with_object_types, with_parameter
 from planner.authoring.explaining.needs import Need

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
 
 from planner.authoring.listing.region import Region
 from planner.authoring.listing.top_k import TopKPlans
@@ -13,9 +12,9 @@ from planner.grounding.ground_task import GroundTask
 from planner.grounding.grounder import ground
 from planner.heuristics import HEURISTICS
 from planner.language.model import Step, Task, check_task
-from planner.results import Displayable, Record
-from planner.runtime.arguments import check_flag, checked_budget, checked_count
-from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.runtime.arguments import check_flag, checked_count
+from planner.runtime.budget import STOPS, Budget, checked_budget, stop_reason
+from planner.search.solution import Result
 from planner.search.solving import obstacle
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
@@ -37,18 +36,13 @@ class Plan:
         return self.plan
 
 
-@dataclass(repr=False)
-class Plans(Displayable, Record):
-    """The plans in order of cost. No plan that is left out is cheaper than the last."""
+@dataclass(repr=False, kw_only=True)
+class Plans(Result):
+    """The plans in order of cost, and as `plan` the first. None that is left out is cheaper."""
 
-    status: Literal["solved", "unsolvable", "limit"] = "limit"
     plans: list[Plan] = field(default_factory=list)
     complete: bool = False  # it is proved that there is no further plan of the kind asked for
     expanded: int = 0
-    explanation: str | None = None  # why there is no plan, or which limit was reached
-    plan: tuple[Step, ...] | None = None  # the first plan, as in a `Solution`
-    cost: int | float | None = None
-    optimal: bool = False
 
 
 def cheapest_plans(

@@ -12,6 +12,12 @@ def position_of(condition: Condition, otherwise: Position = NOWHERE) -> Position
     return next((atom.position for atom, _ in literals(condition)), otherwise)
 
 
+def partly_bound(atom: Atom, binding: Binding) -> Atom:
+    """The atom with the binding's values. Its other variables stay."""
+    terms = tuple(t if isinstance(t, str) else binding.get(t, t) for t in atom.terms)
+    return atom._replace(terms=terms)
+
+
 def false_part(
     world: LiftedState, condition: Condition, wanted: bool, binding: Binding
 ) -> tuple[Condition, Binding]:

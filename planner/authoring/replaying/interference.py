@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from planner.authoring.replaying.failed_conditions import partly_bound
 from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.step_names import StepNames, WrittenStep
 from planner.authoring.replaying.trajectories import Trajectory, continued
@@ -85,15 +86,14 @@ def _atoms_read(task: Task, step: Step) -> Iterator[Atom]:
     pending = [(condition, step.binding) for condition in conditions]
     while pending:
         condition, binding = pending.pop()
-        for atom, _ in literals(condition):
-            terms = tuple(binding.get(t, t) if isinstance(t, Variable) else t for t in atom.terms)
-            if (atom.predicate, terms) in seen:
+        for atom in (partly_bound(each, binding) for each, _ in literals(condition)):
+            if atom[:2] in seen:
                 continue
-            seen.add((atom.predicate, terms))
-            yield atom._replace(terms=terms)
+            seen.add(atom[:2])
+            yield atom
             for rule in task.rules:
                 if rule.head.predicate == atom.predicate:
-                    pairs = zip(free_variables(rule.head), terms, strict=True)
+                    pairs = zip(free_variables(rule.head), atom.terms, strict=True)
                     known: Binding = {each: term for each, term in pairs if isinstance(term, str)}
                     pending.append((rule.body, known))
 

@@ -54,12 +54,12 @@ def is_commentary(line: str, task: Task) -> bool:
 
 def bare_step(line: str) -> str:
     """A plan file's line without its number or time, its duration and its comment."""
+    line = re.sub(r"\[[^\[\]]*+\]?\s*+$", "", line.partition(";")[0]).strip()
     numbering = _NUMBERING.match(line)
     assert numbering
-    step = line[numbering.end() :].partition(";")[0]
-    step = re.sub(r"\[[^\[\]]*+\]?\s*+$", "", step).strip()
-    # `step` may also be an operator's name, or the whole line a time.
-    return step if step and any(map(str.isdigit, numbering[0])) else line.partition(";")[0].strip()
+    step = line[numbering.end() :]
+    # Without a number, the word "step" may be an operator's name.
+    return step if step and any(map(str.isdigit, numbering[0])) else line
 
 
 def read_plan(source: Source, task: Task, budget: Budget) -> list[WrittenStep]:

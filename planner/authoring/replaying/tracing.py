@@ -1,7 +1,7 @@
 """What each step of a plan changes."""
 
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from planner.authoring.replaying.headers import in_plan_form
@@ -11,12 +11,8 @@ from planner.errors import InvalidPlan, SettingError
 from planner.language.interpreter import LiftedState
 from planner.language.model import Fact, Step, Task, check_task, fact_text
 from planner.results import Record
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.source import NOWHERE, printable
-from planner.wording import approximately
-
-NO_CHANGE = "nothing changes"
 
 
 @dataclass(frozen=True)
@@ -27,15 +23,6 @@ class Change(Record):
     added: tuple[str, ...]
     deleted: tuple[str, ...]
     probability: float = 1.0  # of this outcome of the step
-
-    def lines(self) -> Iterator[str]:
-        if self.probability < 1:
-            yield f"with chance {approximately(self.probability)}:"
-        for sign, facts in (("+", self.added), ("-", self.deleted)):
-            if facts:
-                yield f"{sign} {' '.join(facts)}"
-        if not self.added and not self.deleted:
-            yield NO_CHANGE
 
 
 def change_of(step: Step, branch: int, changed: Mapping[Fact, bool], language: str) -> Change:

@@ -14,19 +14,11 @@ from planner.authoring.replaying.trajectories import Trajectory, trajectories_af
 from planner.errors import InvalidPlan, LimitReached
 from planner.language.files import read_source
 from planner.language.interpreter import LiftedState
-from planner.language.model import (
-    Binding,
-    Condition,
-    Step,
-    Task,
-    check_task,
-    plain_number,
-)
+from planner.language.model import Binding, Condition, Step, Task, check_task, plain_number
 from planner.language.normal_form import literals
 from planner.language.notation import condition_text
 from planner.results import Displayable, Record
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.source import Source, printable
 from planner.wording import approximately, listed
 
@@ -49,10 +41,7 @@ class Validation(Displayable, Record):
 
 
 def validate(
-    task: Task,
-    plan: str | os.PathLike[str] | Iterable[Step | str],
-    *,
-    budget: Budget | None = None,
+    task: Task, plan: str | os.PathLike[str] | Iterable[Step | str], *, budget: Budget | None = None
 ) -> Validation:
     """`plan` is the path of a plan file, or steps such as `["(go a c)", "(climb c)"]`."""
     check_task(task)
