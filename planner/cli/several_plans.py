@@ -1,20 +1,11 @@
 """`plan FILES --all` and `--plans K`"""
 
-import click
-
 from planner import Budget, Change, Task
 from planner.authoring.listing.plans import Plans
 from planner.cli import output
 from planner.cli.extras import traced
-from planner.cli.options import given_options
 from planner.presentation.authoring import list_plans
 from planner.results import json_of
-
-
-def check_choices(choices: dict[str, object]) -> None:
-    for option in given_options(choices):
-        if option != "--optimal":
-            raise click.UsageError(f"--all and --plans have their own search, so take no {option}.")
 
 
 def print_plans(

@@ -4,11 +4,12 @@ import os
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import starmap
 
 from planner.authoring.analysis.dead_ends import DeadEnds
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking import limits, names, operators
-from planner.authoring.checking.findings import Finding, Kind, Report, Severity, first_few
+from planner.authoring.checking.findings import Detail, Finding, Kind, Report, Severity, first_few
 from planner.authoring.checking.two_places import forgotten_deletes
 from planner.authoring.explaining.chains import Chains, likeliest_root
 from planner.authoring.replaying.failed_conditions import position_of
@@ -126,8 +127,9 @@ class _Checker:
             return
         why = explanation_of(analysis)
         text = f"no plan exists: {why.headline}"
+        details = tuple(starmap(Detail, why.details))
         yield Finding(
-            Severity.ERROR, Kind.NO_PLAN, _or_start(why.position, analysis), text, why.details
+            Severity.ERROR, Kind.NO_PLAN, _or_start(why.position, analysis), text, details
         )
         if analysis.impossible_goals[1:] and not why.has_one_cause:
             yield from _other_causes(analysis, why.reasons)
