@@ -18,9 +18,9 @@ cdef class Conditions:
     cdef Rules rules
     cdef Rows formula_literals, parts, free_slots
     cdef Stack is_static, needs_all, guards
-    cdef Stack literals, alternatives, numbers, marks, disjunction_facts, answers
+    cdef Stack literals, alternatives, numbers, marks, disjunction_facts, cached
     cdef readonly Stack origins
-    cdef TupleTable conjunctions, disjunctions, questions
+    cdef TupleTable conjunctions, disjunctions, cache_keys
     cdef int stratum, mark
 
     cdef bint conjoin(self, int formula) except -1

@@ -31,8 +31,8 @@ class Conditions:
         self.parts = schemas.parts
         self.free_slots = schemas.free_slots
         self.stratum = 0  # of the axioms that are made
-        self.literals = Stack(budget)  # the conjunctions in the making
-        self.alternatives = Stack(budget)  # the disjunctions in the making
+        self.literals = Stack(budget)  # of the conjunctions being built
+        self.alternatives = Stack(budget)  # of the disjunctions being built
         self.numbers = Stack(budget, self.database.published)  # of the database's facts, plus one
         self.origins = Stack(budget)  # each fact in the database, or -1 for a disjunction
         self.marks = Stack(budget)  # of each literal
@@ -41,8 +41,8 @@ class Conditions:
         self.conjunctions.add()
         self.disjunctions = TupleTable(budget)
         self.disjunction_facts = Stack(budget)
-        self.questions = TupleTable(budget)
-        self.answers = Stack(budget)
+        self.cache_keys = TupleTable(budget)  # a quantifier, and its free variables' values
+        self.cached = Stack(budget)
 
     def conjoin(self, formula: int) -> bool:
         """Pushes what the formula's members need on `literals`. False if one can never hold."""
@@ -111,15 +111,15 @@ class Conditions:
     def _conjunction(self, formula: int) -> int:
         if self.guards.items[formula] < 0:
             return self._expand(formula)
-        self.questions.push(formula)
+        self.cache_keys.push(formula)
         for at in range(self.free_slots.starts[formula], self.free_slots.starts[formula + 1]):
-            self.questions.push(self.database.values.items[self.free_slots.items[at]])
-        question = self.questions.add()
-        if question == self.answers.count:
-            self.answers.push(NEVER)
-            answer = self._expand(formula)
-            self.answers.items[question] = answer
-        return self.answers.items[question]
+            self.cache_keys.push(self.database.values.items[self.free_slots.items[at]])
+        key = self.cache_keys.add()
+        if key == self.cached.count:
+            self.cached.push(NEVER)
+            conjunction = self._expand(formula)
+            self.cached.items[key] = conjunction
+        return self.cached.items[key]
 
     def _expand(self, formula: int) -> int:
         needs_all, guard = self.needs_all.items[formula], self.guards.items[formula]

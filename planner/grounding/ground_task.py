@@ -37,7 +37,7 @@ class GroundTask(NamedTuple):
     """Facts and rules are numbered from 0. The first rules are the ground operators.
 
     It has only the facts that can change and that some condition or goal reads. With chance, a
-    step has one ground operator for each branch, in a row, so a search picks the outcomes it likes.
+    step has one ground operator for each branch, in a row, which is its determinization.
     """
 
     lifted: Task
@@ -54,7 +54,7 @@ class GroundTask(NamedTuple):
     max_cost: int
     probabilities: array[float]  # of each ground operator, given its step
     branch_counts: array[int]  # at a step's first ground operator; 0 at its others
-    impossible_goals: Sequence[str]  # those that fail even if facts, once true, stayed true
+    impossible_goals: Sequence[str]  # unreachable even in the delete relaxation
 
     def true_cost(self, units: int) -> int | float:
         return plain_number(units * self.cost_unit)
@@ -84,7 +84,7 @@ class GroundTask(NamedTuple):
             plan = tuple(self.steps[operator] for operator in budget.paced(operators))
             cost = replay(self.lifted, plan, map(self.branch_of, operators), budget)
         if cost != self.cost_of(operators) * self.cost_unit:
-            raise InvalidPlan("the plan does not cost what the search took it to")
+            raise InvalidPlan("the plan does not cost what the search computed")
         return plan, plain_number(cost)
 
     @property

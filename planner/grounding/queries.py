@@ -14,7 +14,7 @@ from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.source import NOWHERE, Position
 
-Owner = tuple[str, Position]  # what to blame if a query has too many matches
+type Owner = tuple[str, Position]  # what to blame if a query has too many matches
 
 
 class Queries:

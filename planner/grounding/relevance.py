@@ -1,4 +1,4 @@
-"""Prunes what cannot matter to the goal. Only a planner may do this, never the MDP."""
+"""Relevance analysis: prunes what cannot help the goal. For search only, never for the MDP."""
 
 from array import array
 
@@ -45,8 +45,7 @@ def relevant_part(task: GroundTask, budget: Budget, is_usable: Stack | None = No
 class Relevance:
     """Works back from the goal to the literals that are worth having: `2 * fact + negated`.
 
-    A plan without its steps that achieve none of them has each one at least as often as before,
-    so it is still a plan.
+    Dropping the steps that achieve none of them makes none of them false, so a plan stays a plan.
     """
 
     def __init__(self, task: GroundTask, budget: Budget, is_usable: Stack | None) -> None:

@@ -19,7 +19,8 @@ from planner.runtime.budget import Budget
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 
-Schema = tuple[int, list[int]]  # an atom, whose facts are the instances; a formula for each branch
+# An atom, whose facts are the instances, and a formula for each branch.
+type Schema = tuple[int, list[int]]
 
 
 class Schemas:

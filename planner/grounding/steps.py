@@ -25,7 +25,7 @@ class Steps(Sequence[Step]):
         self._objects = objects
 
     def of(self, rules: Rules) -> Steps:
-        """For a selection of the same ground operators."""
+        """The steps of `rules`, which is a selection of the same ground operators."""
         return Steps(rules, self._instances, self._operators, self._objects)
 
     def __len__(self) -> int:

@@ -1,4 +1,4 @@
-"""What each operator does to each variable, seen alone."""
+"""Atomic projections: what each operator does to each variable on its own."""
 
 from planner.runtime.bit_rows import BitRows
 from planner.runtime.budget import Budget
@@ -48,7 +48,7 @@ class Factors:
         return pairs.items[at + 1] if at < pairs.starts[behaviour + 1] else -1
 
     def neighbours(self, variable: int, goal: list[int]) -> list[int]:
-        """Those that its operators need or change, and the goal's that change where it is read."""
+        """Its causal graph neighbours: all that affect it, and the goals that it affects."""
         causes, effects = Stack(self.meter, self.marks.count), Stack(self.meter, self.marks.count)
         _mark_all(self.changers, variable, self.needed, causes)
         _mark_all(self.changers, variable, self.changed, causes)
@@ -63,7 +63,7 @@ class Factors:
 
     def _describe_variables(self) -> None:
         variables, mutexes = self.variables, self.variables.mutexes
-        mutexes.find_beside(mutexes.ends, 1, self.possible, AFTER)
+        mutexes.find_compatible(mutexes.ends, 1, self.possible, AFTER)
         for variable in range(variables.count):
             for value in range(variables.size(variable)):
                 self.goals.push(self._can_be(variable, value, AFTER, mutexes.ends, 1))
@@ -74,8 +74,8 @@ class Factors:
 
     def _describe(self, operator: int) -> None:
         variables, changes = self.variables, self.changes
-        variables.mutexes.find_beside(changes.before, operator, self.possible, BEFORE)
-        variables.mutexes.find_beside(changes.after, operator, self.possible, AFTER)
+        variables.mutexes.find_compatible(changes.before, operator, self.possible, BEFORE)
+        variables.mutexes.find_compatible(changes.after, operator, self.possible, AFTER)
         self._list_variables(changes.before, operator, 2 * operator + 1, self.needed)
         self._list_variables(changes.touched, operator, 2 * operator + 2, self.changed)
         for variable in range(variables.count):

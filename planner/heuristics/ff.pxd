@@ -7,7 +7,7 @@ from planner.runtime.stack cimport Stack
 cdef int64_t MAX_COST
 
 cdef class FF(Relaxation):
-    cdef readonly Stack plan, purposes
+    cdef readonly Stack plan, subgoals
     cdef long long[::1] rule_marks, operator_marks
     cdef int64_t mark
 

@@ -1,4 +1,4 @@
-"""The FF heuristic (Hoffmann and Nebel 2001), on h-add's supporters (Keyder and Geffner 2008)."""
+"""The FF heuristic (Hoffmann and Nebel 2001), with h-add's best supporters."""
 
 from array import array
 
@@ -9,24 +9,27 @@ from planner.states.space import StateSpace
 
 
 class FF(Relaxation):
-    """The cost of one plan for the task without deletes.
+    """The cost of a relaxed plan: a plan for the task with its deletes ignored.
 
-    That plan stays in `plan`, as rules, with the fact that each is there for in `purposes`.
+    `explore` computes h-add, which gives each fact a best supporter: the rule that adds it most
+    cheaply (Keyder and Geffner 2008). The relaxed plan has the goal's supporter, the supporters
+    of that rule's preconditions, and so on back to the facts that are true.
     """
 
-    admissible = False  # that plan need not be the cheapest
+    admissible = False  # the relaxed plan need not be the cheapest
     is_additive = True
 
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         super().__init__(space, costs)
-        self.plan = Stack(space.budget)
-        self.purposes = Stack(space.budget)
+        self.plan = Stack(space.budget)  # the rules of the last relaxed plan
+        self.subgoals = Stack(space.budget)  # the fact that each of them supports
+        # A rule or operator is in the plan if it has the current mark, so nothing needs clearing.
         self.rule_marks = array("q", [0]) * self.adds.count
         self.operator_marks = array("q", [0]) * len(costs)
         self.mark = 0
 
     def estimate(self, state: int) -> int:
-        self.plan.count = self.purposes.count = 0
+        self.plan.count = self.subgoals.count = 0
         self.mark += 1
         if self.explore(state, MAX_COST + 1) < 0:
             return -1
@@ -47,12 +50,13 @@ class FF(Relaxation):
         return cost
 
     def uses(self, operator: int) -> bool:
-        """Whether the last relaxed plan has the operator."""
+        """Whether the last relaxed plan has the operator, which makes it a preferred operator."""
         return self.operator_marks[operator] == self.mark
 
     def _support(self, fact: int) -> None:
+        """Adds the fact's best supporter to the plan. A fact that is true has none."""
         rule = self.supporters[fact]
         if rule >= 0 and self.rule_marks[rule] != self.mark:
             self.rule_marks[rule] = self.mark
             self.plan.push(rule)
-            self.purposes.push(fact)
+            self.subgoals.push(fact)

@@ -1,4 +1,4 @@
-"""Why a projection's plan fails in the task.
+"""The flaws for CEGAR: why a projection's abstract plan fails in the real task.
 
 Rovner, Sievers and Helmert 2019, "Counterexample-guided abstraction refinement for pattern
 selection in optimal classical planning".
@@ -22,7 +22,7 @@ class Flaws:
         self.found = Stack(budget)
 
     def find(self, projection: Projection, costs: Stack, ignored: set[int]) -> list[int]:
-        """The variables in the way of its first step that fails, or else the goals that it misses.
+        """The unmet precondition variables of the first step that fails, or the unmet goals.
 
         The projection must have its distances under those costs.
         """

@@ -8,7 +8,7 @@ from planner.states.space import StateSpace
 
 
 class GoalCount(Heuristic):
-    """The number of goals that do not hold, each at the cost of the cheapest step that has one."""
+    """The number of goals that do not hold, times the lowest operator cost above 0."""
 
     admissible = False  # one step may reach several goals
 

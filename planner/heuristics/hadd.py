@@ -4,7 +4,7 @@ from planner.heuristics.relaxation import Relaxation
 
 
 class HAdd(Relaxation):
-    """Without deletes, a set of facts costs the sum of its members."""
+    """With deletes ignored, a set of facts costs the sum of its members' costs."""
 
     admissible = False  # a step that serves two facts is counted twice
     is_additive = True

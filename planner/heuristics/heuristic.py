@@ -49,9 +49,3 @@ def with_checked_estimates(kind: type[Heuristic]) -> type[Heuristic]:
         return int(value)
 
     return type(kind.__name__, (kind,), {"estimate": estimate})
-
-
-def coarse_costs(costs: array[int], max_cost: int) -> tuple[array[int], int]:
-    """The costs in a unit that keeps them to `max_cost`, and that unit. They are rounded down."""
-    unit = max(costs, default=0) // (max_cost + 1) + 1
-    return (costs if unit == 1 else array("q", [cost // unit for cost in costs])), unit

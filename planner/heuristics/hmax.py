@@ -4,6 +4,6 @@ from planner.heuristics.relaxation import Relaxation
 
 
 class HMax(Relaxation):
-    """Without deletes, a set of facts costs as much as its dearest member."""
+    """With deletes ignored, a set of facts costs as much as its most expensive member."""
 
     admissible = True

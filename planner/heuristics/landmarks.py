@@ -1,4 +1,4 @@
-"""Literals that every plan makes true at some time, by propagating labels without deletes.
+"""Landmarks: literals that every plan makes true at some time. Found in the delete relaxation.
 
 Zhu and Givan 2003, "Landmark extraction via planning graph propagation".
 """
@@ -60,7 +60,7 @@ class Landmarks:
             done += 1
 
     def _unite_preconditions(self, rule: int) -> bool:
-        """False if one is not reached, or will bring the rule up again."""
+        """Unites their labels in `UNION`. False if one is unreached, or still in the queue."""
         needs = self.relaxed.preconditions
         for at in range(needs.starts[rule], needs.starts[rule + 1]):
             if not self.is_reached.items[needs.items[at]] or self.is_queued.items[needs.items[at]]:
@@ -96,7 +96,7 @@ class Landmarks:
             self.needs.append([places[number] for number in shared if number in places])
 
     def _shared_preconditions(self, literal: int, added_by: Rows) -> list[int]:
-        """Of the rules that can be the first to add it."""
+        """The preconditions that all of the literal's possible first achievers share."""
         needs = self.relaxed.preconditions
         self.scratch.copy(SHARED, self.labels, literal)
         self.scratch.remove(SHARED, self.numbers.items[literal])

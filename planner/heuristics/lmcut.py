@@ -1,4 +1,4 @@
-"""LM-cut (Helmert and Domshlak 2009), which a state can take over from its parent.
+"""LM-cut (Helmert and Domshlak 2009), in which a state inherits its parent's cuts.
 
 Inheriting follows Pommerening and Helmert 2013, "Incremental LM-cut". Cuts are found without a
 pass from the start, and ties broken, as in Lauer and Fickert 2020, "Beating LM-cut with LM-cut".
@@ -12,15 +12,17 @@ from planner.runtime.stack import Stack
 from planner.runtime.tuple_table import TupleTable
 from planner.states.space import StateSpace
 
-HALF = 2**31
+HALF = 2**31  # a share is stored as two 31-bit digits
 NONE = -1
 OWN = -2  # in place of an operator: the row of cuts is the state's, and not its parent's
 
 
 class LMCut(Relaxation):
-    """A cut is a set of operators of which every plan has one, and takes a share of their costs.
+    """A cut is an action landmark: a set of operators of which every plan has one.
 
-    The estimate is the sum of the shares. After a step, the cuts without it are still cuts.
+    Each round computes h-max, finds a cut, and takes the least cost in it, its share, off all of
+    its operators. The estimate is the sum of the shares. After a step, the cuts that lack its
+    operator are still landmarks.
     """
 
     admissible = True
@@ -30,13 +32,13 @@ class LMCut(Relaxation):
         super().__init__(space, costs)
         budget = space.budget
         self.added_by = self.adds.inverted(self.relaxed.fact_count)
-        self.effects = self.space.conditional_effects
+        self.effects = space.packed.conditional_effects
         self.full_costs = array("q", self.rule_costs)
         self.cuts = TupleTable(budget)  # each is a share in two halves, and then the operators
-        self.held = Stack(budget)  # the cuts that `rule_costs` has paid for
+        self.paid = Stack(budget)  # the cuts that `rule_costs` has paid for
         self.total = 0  # of their shares
-        self.kept = Rows(budget)  # the cuts of each state that was reconsidered
-        self.rows = Stack(budget)  # for each state
+        self.kept = Rows(budget)  # the cuts of each state that has had its full estimate
+        self.rows = Stack(budget)  # each state's row in `kept`, or its parent's
         self.arrivals = Stack(budget)  # the operator from the state that the row belongs to
         self.zone = Stack(budget)
         self.crossing = Stack(budget)
@@ -45,29 +47,29 @@ class LMCut(Relaxation):
         self.mark = 0
 
     def estimate(self, state: int) -> int:
-        self._hold(NONE, NONE)
+        self._inherit_cuts(NONE, NONE)
         return self._complete(state)
 
     def cheap_estimate(self, state: int, parent: int, operator: int) -> int:
-        self._note(state, self.rows.items[parent], operator)
+        self._record(state, self.rows.items[parent], operator)
         share = self.full_costs[operator] - self.rule_costs[operator]
         return self.total - share
 
     def full_estimate(self, state: int, estimate: int) -> int:
         if state >= self.rows.count:
-            self._note(state, NONE, NONE)
-        self._hold(self.rows.items[state], self.arrivals.items[state])
+            self._record(state, NONE, NONE)
+        self._inherit_cuts(self.rows.items[state], self.arrivals.items[state])
         if self.arrivals.items[state] == OWN:
             return estimate
         value = self._complete(state)
         if value < 0:
             return -1
-        for at in range(self.held.count):
-            self.kept.push(self.held.items[at])
-        self._note(state, self.kept.end_row(), OWN)
+        for at in range(self.paid.count):
+            self.kept.push(self.paid.items[at])
+        self._record(state, self.kept.end_row(), OWN)
         return max(value, estimate)
 
-    def _note(self, state: int, row: int, arrival: int) -> None:
+    def _record(self, state: int, row: int, arrival: int) -> None:
         while self.rows.count <= state:
             self.rows.push(NONE)
             self.arrivals.push(NONE)
@@ -75,10 +77,10 @@ class LMCut(Relaxation):
             self.rows.items[state] = row
             self.arrivals.items[state] = arrival
 
-    def _hold(self, row: int, operator: int) -> None:
+    def _inherit_cuts(self, row: int, operator: int) -> None:
         """Starts from the full costs, and pays for the row's cuts that lack the operator."""
         self.rule_costs[:] = self.full_costs
-        self.held.count = self.total = 0
+        self.paid.count = self.total = 0
         if row != NONE:
             cuts = self.cuts.rows
             work = 50 + len(self.rule_costs) // 16
@@ -104,21 +106,21 @@ class LMCut(Relaxation):
                 ):
                     self.rule_costs[self.effects.items[entry]] -= share
         self.total = min(self.total + share, self.ceiling)
-        self.held.push(cut)
+        self.paid.push(cut)
 
     def _complete(self, state: int) -> int:
-        """Adds cuts until the goal is free."""
+        """Adds cuts until the goal's h-max is 0."""
         if self.explore(state, 1) < 0:
             return -1
         while 0 < self.fact_costs[self.goal] < self.ceiling:
-            self._find_zone()
+            self._find_goal_zone()
             cut = self._find_cut()
             self._pay(cut)
             self._lower_costs(cut)
         return self.total
 
-    def _find_zone(self) -> None:
-        """Facts from which the goal is free. `crossing` gets the rules with a cost that add one."""
+    def _find_goal_zone(self) -> None:
+        """The facts that lead to the goal at cost 0. Other rules that add one go in `crossing`."""
         self.mark += 1
         self.zone.count = self.crossing.count = 0
         self._enter(self.goal)
@@ -127,12 +129,12 @@ class LMCut(Relaxation):
             fact = self.zone.pop()
             for at in range(self.added_by.starts[fact], self.added_by.starts[fact + 1]):
                 rule = self.added_by.items[at]
-                if self.progress[rule] != 0:
+                if self.unsatisfied[rule] != 0:
                     continue
                 if self.rule_costs[rule]:
                     self.crossing.push(rule)
                 elif not self._starts_in_zone(rule):
-                    self._enter(self._dearest_precondition(rule))
+                    self._enter(self._costliest_precondition(rule))
             work += 10 + 8 * self.added_by.length(fact)
         self.space.meter.spend(work)
 
@@ -146,7 +148,7 @@ class LMCut(Relaxation):
                 return True
         return False
 
-    def _dearest_precondition(self, rule: int) -> int:
+    def _costliest_precondition(self, rule: int) -> int:
         """Among equals, one that is not reached for free, since the zone then ends there."""
         best = self.triggers[rule]
         for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
@@ -158,7 +160,7 @@ class LMCut(Relaxation):
         return best
 
     def _find_cut(self) -> int:
-        """The first rule of any relaxed plan that adds to the zone starts outside it."""
+        """The operators that lead into the goal zone from outside it. Every plan has one."""
         share = self.ceiling
         count = 0
         for at in range(self.crossing.count):
@@ -181,9 +183,9 @@ class LMCut(Relaxation):
         cuts = self.cuts.rows
         for at in range(cuts.starts[cut] + 2, cuts.starts[cut + 1]):
             operator = cuts.items[at]
-            self._offer_again(operator)
+            self._apply_again(operator)
             for entry in range(self.effects.starts[operator], self.effects.starts[operator + 1]):
-                self._offer_again(self.effects.items[entry])
+                self._apply_again(self.effects.items[entry])
         work = 10 * cuts.length(cut)
         while self.fact_costs[self.goal] > 0:
             fact = self.queue.pop()
@@ -192,13 +194,13 @@ class LMCut(Relaxation):
             if self.queue.cost == self.fact_costs[fact]:
                 for at in range(self.needed_by.starts[fact], self.needed_by.starts[fact + 1]):
                     if self.triggers[self.needed_by.items[at]] == fact:
-                        self._offer_again(self.needed_by.items[at])
+                        self._apply_again(self.needed_by.items[at])
                 work += 10 + 4 * self.needed_by.length(fact)
         self.space.meter.spend(work)
 
-    def _offer_again(self, rule: int) -> None:
+    def _apply_again(self, rule: int) -> None:
         """Applies a reached rule again, after its cost or that of a precondition fell."""
-        if self.progress[rule] == 0:
+        if self.unsatisfied[rule] == 0:
             costliest = self.triggers[rule]
             for at in range(self.preconditions.starts[rule], self.preconditions.starts[rule + 1]):
                 if self.fact_costs[self.preconditions.items[at]] > self.fact_costs[costliest]:

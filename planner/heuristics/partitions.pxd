@@ -16,8 +16,8 @@ cdef class Partitions:
     cdef readonly Stack tables
     cdef CostQueue queue
     cdef readonly list projections
-    cdef list own_distances, thefts
-    cdef Rows wishes, digits
+    cdef list own_distances, stolen_costs
+    cdef Rows saturated_costs, digits
     cdef readonly Rows entries
     cdef long long[::1] demands
     cdef int visit
@@ -27,8 +27,8 @@ cdef class Partitions:
     @cython.locals(total=int64_t)
     cdef int64_t value(self, int partition) noexcept
     cdef void drop_last(self, int table_size) noexcept
-    @cython.locals(theft=int64_t)
-    cdef int64_t _theft(self, int number) noexcept
+    @cython.locals(stolen=int64_t)
+    cdef int64_t _stolen_cost(self, int number) noexcept
     @cython.locals(projection=Projection)
     cdef int _take(self, int number, int farthest, int place) except -2
     @cython.locals(rank=int)

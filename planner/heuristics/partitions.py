@@ -29,9 +29,9 @@ class Partitions:
         self.queue = CostQueue(budget)
         self.projections: list[Projection] = []
         self.own_distances: list[array[int]] = []  # under the full costs
-        self.wishes = Rows(budget)  # pairs of an operator and the cost that those need of it
-        self.demands = array("q", [0]) * len(costs)
-        self.thefts: list[int] = []
+        self.saturated_costs = Rows(budget)  # per projection: pairs of operator and cost
+        self.demands = array("q", [0]) * len(costs)  # each operator's saturated costs, summed
+        self.stolen_costs: list[int] = []
         self.digits = Rows(budget)  # pairs of a variable and its multiplier
         self.ranks = Stack(budget)
         self.ranked_in = Stack(budget)
@@ -45,12 +45,12 @@ class Partitions:
         self.own_distances.append(array("i", memoryview(projection.distances).tobytes()))
         projection.saturate()
         for at in range(len(projection.operators)):
-            wish = projection.label_costs[projection.operator_labels[at]]
-            if wish > 0:
-                self.wishes.push(projection.operators[at])
-                self.wishes.push(wish)
-                self.demands[projection.operators[at]] += wish
-        self.wishes.end_row()
+            saturated = projection.label_costs[projection.operator_labels[at]]
+            if saturated > 0:
+                self.saturated_costs.push(projection.operators[at])
+                self.saturated_costs.push(saturated)
+                self.demands[projection.operators[at]] += saturated
+        self.saturated_costs.end_row()
         for at in range(len(projection.variables)):
             self.digits.push(projection.variables[at])
             self.digits.push(projection.multipliers[at])
@@ -59,7 +59,7 @@ class Partitions:
         self.ranked_in.push(-1)
 
     def look_at(self, values: Stack) -> None:
-        """The state that the other methods are about."""
+        """Sets the current state, by its variables' values."""
         self.values = values
         self.visit = (self.visit + 1) & (INFINITE - 1)
 
@@ -77,7 +77,7 @@ class Partitions:
         return total
 
     def add_partition(self) -> int:
-        """Returns its number. The first pass serves the state, and the second all others."""
+        """Returns its number. The perimeter pass serves the current state, and the second all."""
         for operator in range(self.costs.count):
             self.costs.items[operator] = self.full_costs.items[operator]
         order = self._order()
@@ -94,24 +94,26 @@ class Partitions:
         self.tables.count = table_size
 
     def _order(self) -> list[int]:
-        """First those that give much, for the costs that they take from others."""
-        if len(self.thefts) < len(self.projections):
-            self.thefts = [self._theft(number) for number in range(len(self.projections))]
+        """The greedy order: by a projection's estimate, over the cost that it takes from others."""
+        if len(self.stolen_costs) < len(self.projections):
+            self.stolen_costs = [
+                self._stolen_cost(number) for number in range(len(self.projections))
+            ]
         scores = [
-            (-self.own_distances[number][self._rank(number)] / max(theft, 1), -number)
-            for number, theft in enumerate(self.thefts)
+            (-self.own_distances[number][self._rank(number)] / max(stolen, 1), -number)
+            for number, stolen in enumerate(self.stolen_costs)
         ]
         self.meter.spend(300 * len(scores))
         return [-number for _, number in sorted(scores)]
 
-    def _theft(self, number: int) -> int:
-        theft = 0
-        for pair in range(self.wishes.length(number) // 2):
-            at = self.wishes.starts[number] + 2 * pair
-            operator = self.wishes.items[at]
+    def _stolen_cost(self, number: int) -> int:
+        stolen = 0
+        for pair in range(self.saturated_costs.length(number) // 2):
+            at = self.saturated_costs.starts[number] + 2 * pair
+            operator = self.saturated_costs.items[at]
             excess = self.demands[operator] - self.full_costs.items[operator]
-            theft += max(0, min(excess, self.wishes.items[at + 1]))
-        return theft
+            stolen += max(0, min(excess, self.saturated_costs.items[at + 1]))
+        return stolen
 
     def _take(self, number: int, farthest: int, place: int) -> int:
         """Adds the distances to the table at `place`, or to a new one. Returns where, or -1."""

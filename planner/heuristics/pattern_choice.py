@@ -15,9 +15,9 @@ from planner.runtime.budget import Budget
 from planner.runtime.cost_queue import CostQueue
 from planner.runtime.stack import Stack
 
-Pattern = tuple[int, ...]
+type Pattern = tuple[int, ...]
 
-_GROWTH = 0.2  # of all earlier rounds' work, that each half of a round gets more
+_GROWTH = 0.2  # each half of a round gets this share of all earlier work in addition
 _MAX_TOO_LARGE = 3  # variables that did not fit, before a pattern is left as it is
 _MAX_TRANSITIONS = 20_000_000  # of all chosen projections
 _TRANSITIONS_PER_WORK = 0.02  # of one projection, for the work of its round
@@ -44,7 +44,7 @@ class PatternChoice:
             self._budget.spend(first_work // 50)  # so that empty rounds are not free
             found = self._systematic_round(work)
             if number:
-                found += self._refining_round(work, shares_costs=number % 2 == 0)
+                found += self._cegar_round(work, shares_costs=number % 2 == 0)
             spent += self._budget.work - before
             yield found
             if self._transitions > _MAX_TRANSITIONS:
@@ -53,7 +53,7 @@ class PatternChoice:
     def _systematic_round(self, work: int) -> list[Projection]:
         costs, end = Stack(self._budget, 0, self._full_costs), self._budget.work + work
         found = []
-        for pattern in self._small_first():
+        for pattern in self._interesting_patterns():
             if pattern not in self._chosen:
                 projection = self._projector.project(pattern, int(work * _TRANSITIONS_PER_WORK))
                 if projection is not None and projection.find_distances(costs, self._queue, -1):
@@ -63,8 +63,8 @@ class PatternChoice:
                 break
         return found
 
-    def _refining_round(self, work: int, shares_costs: bool) -> list[Projection]:
-        """Large patterns, each grown from one goal by what its plans stumble over."""
+    def _cegar_round(self, work: int, shares_costs: bool) -> list[Projection]:
+        """CEGAR: grows a pattern from each goal, by the variables on which its plans fail."""
         costs, end = Stack(self._budget, 0, self._full_costs), self._budget.work + work
         found = []
         for goal in self._random.sample(self._goal, len(self._goal)):
@@ -78,8 +78,8 @@ class PatternChoice:
                 break
         return found
 
-    def _refined(self, pattern: Pattern, costs: Stack, most_transitions: int) -> Projection | None:
-        projection = self._projector.project(pattern, most_transitions)
+    def _refined(self, pattern: Pattern, costs: Stack, max_transitions: int) -> Projection | None:
+        projection = self._projector.project(pattern, max_transitions)
         ignored: set[int] = set()
         while projection is not None and len(ignored) < _MAX_TOO_LARGE:
             projection.find_distances(costs, self._queue, -1)
@@ -88,7 +88,7 @@ class PatternChoice:
                 break
             variable = self._random.choice(flaws)
             larger = self._projector.project(
-                tuple(sorted((*projection.pattern, variable))), most_transitions
+                tuple(sorted((*projection.pattern, variable))), max_transitions
             )
             if larger is None:
                 ignored.add(variable)
@@ -101,15 +101,17 @@ class PatternChoice:
         self._transitions += len(projection.sources) + projection.size
         return projection
 
-    def _small_first(self) -> Iterator[Pattern]:
-        """Those in which each variable is a goal or bears on one, and all hang together."""
+    def _interesting_patterns(self) -> Iterator[Pattern]:
+        """Smallest first: those that are causally connected, and whose variables affect a goal."""
         patterns: list[Pattern] = [(variable,) for variable in self._goal]
         yield from patterns
         while patterns:
             larger: dict[Pattern, None] = {}
             self._random.shuffle(patterns)
             for pattern in patterns:
-                for variable in sorted({new for old in pattern for new in self._beside(old)}):
+                for variable in sorted(
+                    {new for old in pattern for new in self._causal_neighbours(old)}
+                ):
                     candidate = tuple(sorted({*pattern, variable}))
                     self._budget.spend(500)
                     if len(candidate) > len(pattern) and candidate not in larger:
@@ -117,8 +119,8 @@ class PatternChoice:
                         yield candidate
             patterns = list(larger)
 
-    def _beside(self, variable: int) -> list[int]:
-        """The variables that its operators need or change, and the goals that it bears on."""
+    def _causal_neighbours(self, variable: int) -> list[int]:
+        """The variables that its operators need or change, and the goals that it affects."""
         if variable not in self._neighbours:
             self._neighbours[variable] = self._factors.neighbours(variable, self._goal)
         return self._neighbours[variable]

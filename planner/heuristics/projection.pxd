@@ -22,5 +22,5 @@ cdef class Projection:
     cdef list _trace(self, int start, int[::1] next_states, int[::1] entries, Stack queue)
     cdef int saturate(self) except -1
     cpdef int subtract_from(self, Stack costs) except -1
-    cdef inline void _price_labels(self, Stack costs) noexcept
+    cdef inline void _set_label_costs(self, Stack costs) noexcept
     cdef inline int _relax_into(self, int state, int distance, CostQueue queue) except -1

@@ -1,4 +1,4 @@
-"""A task seen through a few of its variables (Edelkamp 2001, "Planning with pattern databases")."""
+"""A pattern database (Edelkamp 2001): the task projected onto a few variables, its pattern."""
 
 from array import array
 
@@ -36,10 +36,9 @@ class Projection:
     def find_distances(self, costs: Stack, queue: CostQueue, farthest: int) -> int:
         """Fills `distances` to the goal, and returns the highest finite one.
 
-        It stops at the distance of the state `farthest`, if that is not -1, which then stands for
-        all beyond it.
+        Unless `farthest` is -1, it stops at that state, and caps all distances at that state's.
         """
-        self._price_labels(costs)
+        self._set_label_costs(costs)
         queue.clear()
         for state in range(self.size):
             self.distances[state] = INFINITE
@@ -94,7 +93,7 @@ class Projection:
         return labels
 
     def saturate(self) -> None:
-        """Leaves in `label_costs` the least that keeps the distances, which may be negative."""
+        """Leaves in `label_costs` the least costs that keep all distances. Some are negative."""
         for label in range(len(self.label_costs)):
             self.label_costs[label] = -INFINITE
         for state in range(self.size):
@@ -107,7 +106,7 @@ class Projection:
         self.meter.spend(20 + self.size + len(self.sources))
 
     def subtract_from(self, costs: Stack) -> None:
-        """Takes the saturated costs."""
+        """Subtracts the saturated costs, which leaves the rest for other projections."""
         self.saturate()
         for at in range(len(self.operators)):
             operator = self.operators[at]
@@ -115,7 +114,7 @@ class Projection:
             costs.items[operator] = min(rest, INFINITE - 1)
         self.meter.spend(len(self.operators))
 
-    def _price_labels(self, costs: Stack) -> None:
+    def _set_label_costs(self, costs: Stack) -> None:
         for label in range(len(self.label_costs)):
             self.label_costs[label] = INFINITE - 1
         for at in range(len(self.operators)):

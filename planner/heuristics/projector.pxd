@@ -21,11 +21,11 @@ cdef class Projector:
     cdef Stack kinds, operators, operator_labels, is_listed, sources, targets, label_ends
 
     @cython.locals(size=int64_t, projection=Projection)
-    cpdef Projection project(self, tuple pattern, int64_t most_transitions)
+    cpdef Projection project(self, tuple pattern, int64_t max_transitions)
     @cython.locals(goals=Rows)
     cdef int _find_states(self, Projection projection) except -1
     @cython.locals(literals=Rows, pairs=BitRows)
-    cdef void _strike_mutexes(self, Projection projection, int place, int value) noexcept
+    cdef void _remove_mutex_states(self, Projection projection, int place, int value) noexcept
     @cython.locals(changers=Rows)
     cdef int _find_labels(self, Projection projection) except -1
     @cython.locals(labels=Rows, behaviours=Rows)

@@ -26,12 +26,12 @@ class Projector:
         self.targets = Stack(budget)
         self.label_ends = Stack(budget)
 
-    def project(self, pattern: tuple[int, ...], most_transitions: int) -> Projection | None:
+    def project(self, pattern: tuple[int, ...], max_transitions: int) -> Projection | None:
         """None if it is too large."""
         size = 1
         for variable in pattern:
             size *= self.variables.size(variable)
-            if size > min(MAX_STATES, most_transitions):
+            if size > min(MAX_STATES, max_transitions):
                 return None
         projection = Projection(pattern, size, self.meter)
         self.meter.spend(3000)
@@ -39,7 +39,7 @@ class Projector:
         self._find_labels(projection)
         self.sources.count = self.targets.count = self.label_ends.count = 0
         for label in range(self.label_table.rows.count):
-            if self.sources.count + self._count_transitions(projection, label) > most_transitions:
+            if self.sources.count + self._count_transitions(projection, label) > max_transitions:
                 return None
             self._find_transitions(projection, label)
         self._store(projection)
@@ -58,10 +58,10 @@ class Projector:
                 best = GOAL if goals.items[goals.starts[variable] + value] else ALIVE
                 for state in range(known):
                     self.kinds.items[value * known + state] = min(self.kinds.items[state], best)
-                self._strike_mutexes(projection, place, value)
+                self._remove_mutex_states(projection, place, value)
             self.meter.spend(2 * self.kinds.count)
 
-    def _strike_mutexes(self, projection: Projection, place: int, value: int) -> None:
+    def _remove_mutex_states(self, projection: Projection, place: int, value: int) -> None:
         literals, pairs = self.variables.literals, self.variables.mutexes.pairs
         literal = literals.items[literals.starts[projection.variables[place]] + value]
         known = projection.multipliers[place]

@@ -7,17 +7,17 @@ from planner.runtime.cost_queue cimport CostQueue
 from planner.runtime.rows cimport Rows
 from planner.runtime.stack cimport Stack
 
-cdef int64_t COUNT_BITS, COUNT_MASK, UNREACHED
+cdef int64_t UNREACHED
 
 cdef class Relaxation(Heuristic):
     cdef readonly RelaxedTask relaxed
     cdef Rows preconditions, adds, needed_by
     cdef Stack operators
-    cdef int[::1] ready, triggers, supporters
-    cdef long long[::1] operator_costs, rule_costs, fact_costs, no_progress, progress
+    cdef int[::1] precondition_counts, unsatisfied, ready, triggers, supporters
+    cdef long long[::1] rule_costs, fact_costs, sums
     cdef int goal
     cdef bint adds_up
-    cdef int64_t unit, ceiling
+    cdef int64_t ceiling
     cdef CostQueue queue
 
     @cython.locals(work=int64_t)
@@ -26,8 +26,10 @@ cdef class Relaxation(Heuristic):
     cdef int apply(self, int rule, int64_t cost) except -1
     cdef int _prepare_rules(self) except -1
     cdef inline int _start_from(self, int state) except -1
-    cdef inline int _add_up(self, int first, int end, int64_t cost) except -1
-    cdef inline int _count_down(self, int first, int end, int64_t cost, int fact) except -1
     @cython.locals(count=Py_ssize_t)
-    cdef inline int _advance(self, int first, int end, int64_t change) noexcept
+    cdef inline int _add_costs(self, int first, int end, int64_t cost) except -1
+    @cython.locals(count=Py_ssize_t)
+    cdef inline int _max_costs(self, int first, int end, int64_t cost, int fact) except -1
+    @cython.locals(left=int)
+    cdef inline Py_ssize_t _satisfy(self, int rule, Py_ssize_t ready_count) noexcept
     cdef inline int _apply(self, int rule, int64_t cost) except -1

@@ -1,30 +1,29 @@
-"""The cost of each fact when deletes are ignored: the core of h-max, h-add, FF and LM-cut.
+"""The cost of each fact in the delete relaxation: the core of h-max, h-add, FF and LM-cut.
 
-Bonet and Geffner 2001, "Planning as heuristic search", computed by a generalised Dijkstra.
+Bonet and Geffner 2001, "Planning as heuristic search". A fact that is true costs 0. Any other
+costs the least, over the rules that add it, of the rule's own cost plus
+
+    h-add: the sum of its preconditions' costs
+    h-max: the highest of its preconditions' costs
 """
 
 from array import array
 
 from planner.grounding.ground_task import MAX_COST
-from planner.heuristics.heuristic import Heuristic, coarse_costs
+from planner.heuristics.heuristic import Heuristic
 from planner.heuristics.relaxed_task import RelaxedTask
 from planner.runtime.cost_queue import CostQueue
 from planner.states.space import StateSpace
 
-COUNT_BITS = 24
-COUNT_MASK = (1 << COUNT_BITS) - 1
 UNREACHED = MAX_COST + 1
-DEAREST_SUMMAND = 2**26
 
 
 class Relaxation(Heuristic):
-    """A set of facts costs their maximum, or if `is_additive` their sum, in multiples of `unit`.
-
-    A rule's progress is one integer, so that meeting a precondition is one addition: the low
-    bits count its unsatisfied preconditions, and the others add up the costs of the rest.
+    """A generalised Dijkstra: facts are popped by rising cost, and a rule fires after its last
+    precondition. A rule is an operator, a conditional effect or an axiom.
     """
 
-    is_additive = False
+    is_additive = False  # h-add if True, h-max if False
 
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         super().__init__(space, costs)
@@ -35,14 +34,13 @@ class Relaxation(Heuristic):
         self.operators = self.relaxed.operators
         self.goal = self.relaxed.goal
         self.adds_up = self.is_additive
-        max_cost = DEAREST_SUMMAND if self.adds_up else MAX_COST
-        self.operator_costs, self.unit = coarse_costs(costs, max_cost)
         space.budget.check()
         self.rule_costs = array("q", [0]) * self.adds.count
-        self.no_progress = array("q", [0]) * self.adds.count
-        self.progress = array("q", [0]) * self.adds.count
+        self.precondition_counts = array("i", [0]) * self.adds.count
+        self.unsatisfied = array("i", [0]) * self.adds.count  # preconditions not yet popped
+        self.sums = array("q", [0]) * self.adds.count  # the rule's cost, plus those popped
         self.ready = array("i", [0]) * self.adds.count
-        self.triggers = array("i", [0]) * self.adds.count  # each rule's dearest precondition
+        self.triggers = array("i", [0]) * self.adds.count  # each rule's costliest precondition
         self.fact_costs = array("q", [0]) * self.relaxed.fact_count
         self.supporters = array("i", [0]) * self.relaxed.fact_count  # cheapest achievers, or -1
         self.queue = CostQueue(space.budget)
@@ -50,10 +48,7 @@ class Relaxation(Heuristic):
         self._prepare_rules()
 
     def explore(self, state: int, enough: int) -> int:
-        """The goal's cost, or -1.
-
-        It goes on through all facts unless the goal's cost is below `enough`.
-        """
+        """The goal's cost, or -1. It stops early once that is found to be below `enough`."""
         self._start_from(state)
         work = 100 + len(self.fact_costs) + self.adds.count // 4
         while self.fact_costs[self.goal] >= enough:
@@ -65,63 +60,69 @@ class Relaxation(Heuristic):
                 first, end = self.needed_by.starts[fact], self.needed_by.starts[fact + 1]
                 work += 10 + 2 * (end - first)
                 if self.adds_up:
-                    self._add_up(first, end, cost)
+                    self._add_costs(first, end, cost)
                 else:
-                    self._count_down(first, end, cost, fact)
+                    self._max_costs(first, end, cost, fact)
         self.space.meter.spend(work)
         return -1 if self.fact_costs[self.goal] == UNREACHED else self.fact_costs[self.goal]
 
     def estimate(self, state: int) -> int:
-        cost = self.explore(state, UNREACHED)
-        return cost * self.unit if cost > 0 else cost
+        return self.explore(state, UNREACHED)
 
     def apply(self, rule: int, cost: int) -> None:
-        """Offers what the rule adds at that cost."""
+        """Lowers to `cost` each fact that the rule adds. For subclasses: `_apply` is inlined."""
         self._apply(rule, cost)
 
     def _prepare_rules(self) -> None:
         longest = 1
         for rule in range(self.adds.count):
             if self.operators.items[rule] >= 0:
-                self.rule_costs[rule] = self.operator_costs[self.operators.items[rule]]
-            self.no_progress[rule] = self.preconditions.length(rule)
+                self.rule_costs[rule] = self.costs[self.operators.items[rule]]
+            self.precondition_counts[rule] = self.preconditions.length(rule)
             longest = max(longest, self.preconditions.length(rule))
-        self.ceiling = MAX_COST // self.unit  # costs stop here instead of overflowing
-        if self.adds_up:
-            self.ceiling = min(self.ceiling, (MAX_COST >> COUNT_BITS) // longest)
+        # Costs stop at the ceiling, so that no sum overflows.
+        self.ceiling = MAX_COST // longest if self.adds_up else MAX_COST
 
     def _start_from(self, state: int) -> None:
         self.queue.clear()
         for fact in range(len(self.fact_costs)):
             self.fact_costs[fact] = UNREACHED
-        self.progress[:] = self.no_progress
+        self.unsatisfied[:] = self.precondition_counts
+        if self.adds_up:
+            self.sums[:] = self.rule_costs
         for at in range(self.relaxed.literals.find_true(self.space, state)):
             fact = self.relaxed.literals.true[at]
             self.fact_costs[fact] = 0
             self.supporters[fact] = -1
             self.queue.push(0, fact)
 
-    def _add_up(self, first: int, end: int, cost: int) -> None:
-        for at in range(self._advance(first, end, (cost << COUNT_BITS) - 1)):
+    def _add_costs(self, first: int, end: int, cost: int) -> None:
+        """h-add: the popped fact's cost goes into the sum of each rule that needs it."""
+        count = 0
+        for at in range(first, end):
+            rule = self.needed_by.items[at]
+            self.sums[rule] += cost
+            count = self._satisfy(rule, count)
+        for at in range(count):
             rule = self.ready[at]
-            self._apply(rule, (self.progress[rule] >> COUNT_BITS) + self.rule_costs[rule])
+            self._apply(rule, self.sums[rule])
 
-    def _count_down(self, first: int, end: int, cost: int, fact: int) -> None:
-        for at in range(self._advance(first, end, -1)):
+    def _max_costs(self, first: int, end: int, cost: int, fact: int) -> None:
+        """h-max: the precondition that is popped last is the costliest."""
+        count = 0
+        for at in range(first, end):
+            count = self._satisfy(self.needed_by.items[at], count)
+        for at in range(count):
             rule = self.ready[at]
             self.triggers[rule] = fact
             self._apply(rule, cost + self.rule_costs[rule])
 
-    def _advance(self, first: int, end: int, change: int) -> int:
-        """Lists the rules that it completes in `ready`, without a branch that could mislead."""
-        count = 0
-        for at in range(first, end):
-            rule = self.needed_by.items[at]
-            progress = self.progress[rule] + change
-            self.progress[rule] = progress
-            self.ready[count] = rule
-            count += progress & COUNT_MASK == 0
-        return count
+    def _satisfy(self, rule: int, ready_count: int) -> int:
+        """Counts off a precondition. After the last, the rule joins `ready`. Returns its length."""
+        left = self.unsatisfied[rule] - 1
+        self.unsatisfied[rule] = left
+        self.ready[ready_count] = rule  # always written: a branch here is often mispredicted
+        return ready_count + (left == 0)
 
     def _apply(self, rule: int, cost: int) -> None:
         cost = min(cost, self.ceiling)

@@ -12,9 +12,9 @@ cdef class SaturatedCosts(Heuristic):
     cdef readonly Partitions partitions
     cdef readonly Variables variables
     cdef object rounds
-    cdef int64_t unit, most_total
+    cdef int64_t unit, max_total
     cdef double pattern_credit, partition_credit
-    cdef int favourite
+    cdef int last_best
     cdef bint is_ready
 
     cpdef int64_t estimate(self, int state) except -2

@@ -7,16 +7,17 @@ from array import array
 
 from planner.grounding.ground_task import MAX_COST, GroundTask
 from planner.heuristics.factors import Factors
-from planner.heuristics.heuristic import Heuristic, coarse_costs
+from planner.heuristics.heuristic import Heuristic
 from planner.heuristics.partitions import Partitions
+from planner.heuristics.pattern_choice import PatternChoice
 from planner.states.mutexes import Mutexes, mutex_work
 from planner.states.space import StateSpace
 from planner.states.variables import Variables
 
 MAX_PREPARATION = 2 * 10**9  # of work; past it, the estimate is 0
 MAX_ENTRIES = 50_000_000  # of all tables
-DEAREST_COST = 2**20  # so that distances fit 30 bits
-FIRST_ROUND_WORK = 5_000_000
+MAX_OPERATOR_COST = 2**20  # so that distances fit 30 bits
+FIRST_ROUND_WORK = 5_000_000  # for choosing patterns before the search starts
 STATE_WORK = 100  # that a search spends on a state, beside the estimate
 SHARE = 0.5  # of the search's work, for patterns, and as much again for partitionings
 
@@ -37,19 +38,18 @@ class SaturatedCosts(Heuristic):
     def __init__(self, space: StateSpace, costs: array[int]) -> None:
         super().__init__(space, costs)
         task, budget = space.task, space.budget
-        coarse, self.unit = coarse_costs(costs, DEAREST_COST)
-        self.most_total = MAX_COST // self.unit
-        self.partitions = Partitions(list(coarse), budget)
-        self.favourite = 0  # the partitioning that was best in the last state reconsidered
+        self.unit = max(costs, default=0) // (MAX_OPERATOR_COST + 1) + 1
+        coarse = [cost // self.unit for cost in costs]  # rounded down, to stay admissible
+        self.max_total = MAX_COST // self.unit
+        self.partitions = Partitions(coarse, budget)
+        self.last_best = 0  # the partitioning that was best in the last full estimate
         self.pattern_credit = self.partition_credit = 0.0
         self.is_ready = preparation_work(task) <= MAX_PREPARATION
         if self.is_ready:
-            from planner.heuristics.pattern_choice import PatternChoice
-
             self.variables = Variables(task, Mutexes(task, budget), budget)
             facts = [fact for fact in task.goal + task.negative_goal if fact < task.basic_count]
             goal = sorted({self.variables.of_fact.get(fact) for fact in facts})
-            choice = PatternChoice(Factors(self.variables, budget), goal, list(coarse), budget)
+            choice = PatternChoice(Factors(self.variables, budget), goal, coarse, budget)
             self.rounds = choice.rounds(FIRST_ROUND_WORK)
             self.improve([0])
 
@@ -64,14 +64,14 @@ class SaturatedCosts(Heuristic):
         if not self.is_ready:
             return 0
         self._look_at(state)
-        return self._in_true_units(self._best_value(self.most_total))
+        return self._in_true_units(self._best_value(self.max_total))
 
     def cheap_estimate(self, state: int, parent: int, operator: int) -> int:
         if not self.is_ready:
             return 0
         self._look_at(state)
-        self._spend(3 * self.partitions.entries.length(self.favourite))
-        return self._in_true_units(self.partitions.value(self.favourite))
+        self._spend(3 * self.partitions.entries.length(self.last_best))
+        return self._in_true_units(self.partitions.value(self.last_best))
 
     def full_estimate(self, state: int, estimate: int) -> int:
         if not self.is_ready:
@@ -93,14 +93,14 @@ class SaturatedCosts(Heuristic):
         self._spend(10 + 2 * self.variables.count)
 
     def _best_value(self, enough: int) -> int:
-        """The newest partitionings come first, and one that says more than `enough` ends it."""
+        """The maximum over the partitionings, newest first. It stops at a value above `enough`."""
         best = 0
         work = 0
         for partition in range(self.partitions.entries.count - 1, -1, -1):
             value = self.partitions.value(partition)
             work += 3 + self.partitions.entries.length(partition) // 2
             if value < 0 or value > best:
-                best, self.favourite = value, partition
+                best, self.last_best = value, partition
                 if value < 0 or value > enough:
                     break
         self._spend(work)
@@ -111,7 +111,7 @@ class SaturatedCosts(Heuristic):
         found = next(self.rounds, None)
         for projection in found or ():
             self.partitions.add_projection(projection)
-        work = (self.space.meter.work - before) * (1 if found else 5)  # vain work counts more
+        work = (self.space.meter.work - before) * (1 if found else 5)  # wasted work counts more
         self.pattern_credit -= MAX_COST if found is None else work
 
     def _add_partition(self, value: int) -> int:
@@ -125,7 +125,7 @@ class SaturatedCosts(Heuristic):
             self.partition_credit -= 2 * work
             return value
         self.partition_credit -= work
-        self.favourite = partition
+        self.last_best = partition
         return new_value
 
     def _spend(self, work: int) -> None:
@@ -137,4 +137,4 @@ class SaturatedCosts(Heuristic):
         self.partition_credit += SHARE * work
 
     def _in_true_units(self, value: int) -> int:
-        return -1 if value < 0 else min(value, self.most_total) * self.unit
+        return -1 if value < 0 else min(value, self.max_total) * self.unit

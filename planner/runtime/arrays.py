@@ -3,12 +3,10 @@
 import contextlib
 import mmap
 import struct
-from typing import Any, Literal, TypeVar, cast, overload
+from typing import Any, Literal, cast, overload
 
 from planner.errors import LimitReached
 from planner.runtime.budget import MEGABYTE, Budget
-
-Element = TypeVar("Element")
 
 _MAX_ITEMS = 2**30  # of a list, so that twice as many still have indexes of 31 bits
 _ITEMS_AT_ONCE = 2**23

@@ -7,9 +7,9 @@ cdef int END, RECENT_BUCKETS
 cdef class BucketQueue:
     cdef object budget
     cdef int[::1] items, next_entries, heads, tails, heap, recent
-    cdef long long[::1] keys, tie_breaks, birthdays
+    cdef long long[::1] keys, tie_breaks, serial_numbers
     cdef int used_entries, free_entry
-    cdef int64_t births
+    cdef int64_t buckets_made
     cdef readonly int bucket_count
     cdef readonly int64_t popped_key
 

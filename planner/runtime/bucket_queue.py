@@ -8,7 +8,7 @@ RECENT_BUCKETS = 1024
 
 
 class BucketQueue:
-    """Gives out items by lowest key, then lowest tie-break, then first come.
+    """Pops items by lowest key, then lowest tie-break, then first in, first out.
 
     Items of equal priority share a bucket, a linked list, and a binary heap orders the buckets.
     Few distinct priorities thus cost constant time, and many cost no more than a heap does.
@@ -22,13 +22,13 @@ class BucketQueue:
         self.free_entry = END
         self.keys = zeros("q", 256)
         self.tie_breaks = zeros("q", 256)
-        self.birthdays = zeros("q", 256)
+        self.serial_numbers = zeros("q", 256)
         self.heads = zeros("i", 256)
         self.tails = zeros("i", 256)
         self.heap = zeros("i", 256)  # past `bucket_count`, it keeps emptied buckets for reuse
         self.bucket_count = 0
-        self.births = 0
-        # Finds the newest bucket of a priority. A miss only starts a younger bucket beside it.
+        self.buckets_made = 0
+        # Finds the newest bucket of a priority. A miss only starts a second one, ordered after it.
         self.recent = zeros("i", RECENT_BUCKETS)
         self.popped_key = 0
 
@@ -53,7 +53,7 @@ class BucketQueue:
         return self.items[self.heads[self.heap[0]]]
 
     def first_key(self) -> int:
-        """Likewise, its key."""
+        """The first item's key. Needs `bucket_count` above 0."""
         return self.keys[self.heap[0]]
 
     def pop(self) -> int:
@@ -94,10 +94,10 @@ class BucketQueue:
             self._grow_buckets()
         self.bucket_count += 1
         bucket = self.heap[place] if self.heap[place] != END else place + 1
-        self.births += 1
+        self.buckets_made += 1
         self.keys[bucket] = key
         self.tie_breaks[bucket] = tie_break
-        self.birthdays[bucket] = self.births
+        self.serial_numbers[bucket] = self.buckets_made
         while place > 0 and self._precedes(bucket, self.heap[(place - 1) // 2]):
             self.heap[place] = self.heap[(place - 1) // 2]
             place = (place - 1) // 2
@@ -126,7 +126,7 @@ class BucketQueue:
             return self.keys[one] < self.keys[other]
         if self.tie_breaks[one] != self.tie_breaks[other]:
             return self.tie_breaks[one] < self.tie_breaks[other]
-        return self.birthdays[one] < self.birthdays[other]
+        return self.serial_numbers[one] < self.serial_numbers[other]
 
     def _grow_entries(self) -> None:
         length = len(self.items) + 1
@@ -137,7 +137,7 @@ class BucketQueue:
         length = len(self.heap) + 1
         self.keys = grown(self.keys, length, self.budget)
         self.tie_breaks = grown(self.tie_breaks, length, self.budget)
-        self.birthdays = grown(self.birthdays, length, self.budget)
+        self.serial_numbers = grown(self.serial_numbers, length, self.budget)
         self.heads = grown(self.heads, length, self.budget)
         self.tails = grown(self.tails, length, self.budget)
         self.heap = grown(self.heap, length, self.budget)

@@ -1,4 +1,4 @@
-"""Open lists that take turns (Roeger and Helmert 2010), and hold steps not yet taken."""
+"""Alternating open lists (Roeger and Helmert 2010), for a search with deferred evaluation."""
 
 from planner.runtime.bucket_queue import BucketQueue
 from planner.runtime.budget import Budget
@@ -31,7 +31,7 @@ class Alternation:
         self.state = -1  # whose operator was last popped
 
     def add_entry(self, state: int, first: int, preferred_end: int) -> None:
-        """For the operators from `first` on."""
+        """The state's operators are `operators[first:]`, preferred up to `preferred_end`."""
         self.states.push(state)
         self.cursors.push(first)
         self.preferred_ends.push(preferred_end)

@@ -10,9 +10,10 @@ from planner.search.search import Search
 from planner.search.shortening import shortened
 from planner.states.space import StateSpace
 
-WEIGHTS = (0, 5, 3, 2, 1)  # 0 is greedy search, which this time heeds the costs more
-GRADES = 20
-FIRST_WORK, MAX_NEARBY_WORK = 20_000_000, 640_000_000
+WEIGHTS = (0, 5, 3, 2, 1)  # of h in each restart, as in LAMA; 0 stands for greedy search
+COST_LEVELS = 20  # more than in the fast portfolio, since here the cost matters
+FIRST_WORK = 20_000_000  # of a round; it doubles after each round without a cheaper plan
+MAX_NEARBY_WORK = 640_000_000  # for the plan's neighbourhood, all of which is kept in memory
 
 
 class AnytimePortfolio(Portfolio):
@@ -54,7 +55,7 @@ class AnytimePortfolio(Portfolio):
                 self._offer(shortened(self.space, self.plan or [], work))
             yield
             for _ in range(3 * work // TURN if weights else 0):
-                search = search or LazyGreedy(self.space.afresh(), GRADES, weight=weights[0])
+                search = search or LazyGreedy(self.space.afresh(), COST_LEVELS, weight=weights[0])
                 search.bound = self._cost
                 if self.give_turn("weighted lazy", search):
                     if search.plan is not None:

@@ -36,7 +36,7 @@ class Colouring:
         self.distinct = TupleTable(budget)
 
     def refined(self, colours: array[int], chosen: int) -> array[int]:
-        """Gives the chosen fact, unless it is -1, its own colour, and draws the consequences."""
+        """Gives the chosen fact, unless it is -1, its own colour, and refines to a fixpoint."""
         refined = array("Q", colours)
         self.colours = refined
         if chosen >= 0:

@@ -12,7 +12,7 @@ from planner.search.orbits cimport Orbits
 from planner.search.paths cimport Paths
 from planner.search.search cimport Search
 
-cdef int BY_FF, BY_FF_PREFERRED, BY_LANDMARKS, BY_LANDMARKS_PREFERRED, BY_NOVELTY, BY_RARITY
+cdef int BY_FF, BY_FF_PREFERRED, BY_LANDMARKS, BY_LANDMARKS_PREFERRED, BY_NOVELTY, BY_TYPE
 cdef int64_t MAX_COST
 cdef signed char CLOSED
 

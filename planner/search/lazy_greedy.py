@@ -1,4 +1,4 @@
-"""Greedy search that estimates a state only when it takes it up, and heeds several guides.
+"""Lazy greedy best-first search with preferred operators, alternating between FF and landmarks.
 
 Richter and Westphal 2010, "The LAMA planner", with the novelty list of Correa and Seipp 2025,
 "Alternation-based novelty search".
@@ -19,22 +19,22 @@ from planner.search.paths import CLOSED, Paths
 from planner.search.search import Search
 from planner.states.space import StateSpace
 
-BY_FF, BY_FF_PREFERRED, BY_LANDMARKS, BY_LANDMARKS_PREFERRED, BY_NOVELTY, BY_RARITY = range(6)
+BY_FF, BY_FF_PREFERRED, BY_LANDMARKS, BY_LANDMARKS_PREFERRED, BY_NOVELTY, BY_TYPE = range(6)
 
 
 class LazyGreedy(Search):
-    """A step is ranked by the state that it leaves. The steps of the relaxed plan are preferred.
+    """Deferred evaluation: a successor is queued by its parent's estimates, and gets its own
+    only when popped. The operators of FF's relaxed plan are preferred, and have extra open lists.
 
-    FF counts a step as 1, plus up to `grades` for its cost. A bold search follows each relaxed plan
-    as far as it works, gives preferred steps no extra turns, and has a list for rare pairs of
-    estimate and depth (Xie and others 2014). With a `weight`, the way so far counts too. Unless
-    `bound` is lowered, the search is complete.
+    FF counts a step as 1, plus up to `cost_levels` for its cost. A bold search adds lookahead and
+    type-based exploration (Xie and others 2014), and does not boost the preferred lists. With a
+    `weight`, the priority is g + weight * h. Unless `bound` is lowered, the search is complete.
     """
 
     def __init__(
         self,
         space: StateSpace,
-        grades: int = 0,
+        cost_levels: int = 0,
         is_bold: bool = False,
         orbits: Orbits | None = None,
         weight: int = 0,
@@ -45,7 +45,7 @@ class LazyGreedy(Search):
         self.orbits = orbits
         self.weight = weight
         self.bound = MAX_COST + 1  # paths must cost less
-        self.ff = FF(space, _graded(space.task, grades))
+        self.ff = FF(space, _rounded_costs(space.task, cost_levels))
         self.open_lists = Alternation([False, True, False, True, False, False], budget)
         self.novelty = Novelty(space)
         self.lookahead = Lookahead(self.ff)
@@ -119,7 +119,7 @@ class LazyGreedy(Search):
             novelty = self.novelty.rate(state, by_landmarks)
             self.open_lists.push(BY_NOVELTY, novelty, (by_landmarks << 32) + depth)
             if self.is_bold:
-                self.open_lists.push(BY_RARITY, self._count_type(by_ff, depth), by_ff)
+                self.open_lists.push(BY_TYPE, self._count_type(by_ff, depth), by_ff)
                 self.next_state = self._look_ahead(state)
 
     def _add_entry(self, state: int) -> None:
@@ -157,8 +157,8 @@ class LazyGreedy(Search):
         return state
 
 
-def _graded(task: GroundTask, grades: int) -> array[int]:
-    """Costs from 1 to `grades + 1`: with the true ones, cheap and free steps would be plateaus."""
-    if task.has_equal_costs or not grades:
+def _rounded_costs(task: GroundTask, cost_levels: int) -> array[int]:
+    """From 1 to `cost_levels + 1`. With the true costs, cheap and free steps would be plateaus."""
+    if task.has_equal_costs or not cost_levels:
         return array("q", [1]) * len(task.costs)
-    return array("q", [1 + round(grades * (cost / task.max_cost)) for cost in task.costs])
+    return array("q", [1 + round(cost_levels * (cost / task.max_cost)) for cost in task.costs])

@@ -1,4 +1,4 @@
-"""Follows a relaxed plan for real (Vidal 2004, "A lookahead strategy for heuristic search")."""
+"""Lookahead (Vidal 2004): applies as much of a relaxed plan as works in the real task."""
 
 from planner.heuristics.ff import FF
 from planner.runtime.bucket_queue import BucketQueue
@@ -18,13 +18,13 @@ class Lookahead:
         ff = self.ff
         for place in range(ff.plan.count):
             if ff.operators.items[ff.plan.items[place]] >= 0:
-                self.order.push(ff.fact_costs[ff.purposes.items[place]], 0, place)
+                self.order.push(ff.fact_costs[ff.subgoals.items[place]], 0, place)
         self.pending.count = 0
         while self.order.bucket_count:
             self.pending.push(self.order.pop())
 
     def next_operator(self, state: int) -> int:
-        """It is taken off the plan. -1 if there is none."""
+        """Removes the first applicable step from the plan and returns it, or -1."""
         self.space.view.look_at(state)
         self.space.meter.spend(10 * self.pending.count)
         self._drop_achieved()
@@ -37,7 +37,7 @@ class Lookahead:
     def _drop_achieved(self) -> None:
         kept = 0
         for at in range(self.pending.count):
-            fact = self.ff.purposes.items[self.pending.items[at]]
+            fact = self.ff.subgoals.items[self.pending.items[at]]
             if not (fact < self.ff.relaxed.literals.fact_count and self.space.view.holds(fact)):
                 self.pending.items[kept] = self.pending.items[at]
                 kept += 1

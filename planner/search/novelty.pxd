@@ -16,6 +16,6 @@ cdef class Novelty:
     cdef int64_t fact_count, used_rows
 
     @cython.locals(has_new_pair=bint)
-    cpdef int rate(self, int state, int kind) except -1
-    cdef int rate_successor(self, int state, int kind, Stack news) except -1
-    cdef int _first_row(self, int kind) except -1
+    cpdef int rate(self, int state, int partition) except -1
+    cdef int rate_successor(self, int state, int partition, Stack new_facts) except -1
+    cdef int _first_row(self, int partition) except -1

@@ -10,29 +10,33 @@ from planner.search.portfolio import Portfolio
 from planner.search.search import Search
 from planner.states.mutexes import mutex_work
 from planner.states.space import StateSpace
+lazy from planner.heuristics import scp
+lazy from planner.search.lazy_astar import LazyAStar
+lazy from planner.search.stubborn_sets import StubbornSets
+lazy from planner.search.symmetries import find_symmetries, orbits_of
 
-HEAD_START = 10_000_000  # of work for blind search, which needs no preparation
-SYMMETRY_WORK = 60_000_000
-EVEN_WORK = 40_000_000  # differences that are small beside this say little
+# In units of work, of which a million take about a millisecond.
+HEAD_START = 10_000_000  # for blind search, which ends small tasks before others are prepared
+SYMMETRY_WORK = 60_000_000  # at most, since many tasks have no symmetry to find
+EVEN_WORK = 40_000_000  # added to both sides of a comparison, so that early luck counts little
 # Of the leader's turns, however far behind they are. Pattern databases get better with time.
-MIN_SHARES = {"lmcut": 0.03, "scp": 0.15}
+MIN_SHARES = frozendict(lmcut=0.03, scp=0.15)
 
 
 class OptimalPortfolio(Portfolio):
-    """A racer joins once the work so far is in proportion to its preparation."""
+    """Blind A* starts. A* with LM-cut, and then with pattern databases, joins once the work so
+    far justifies its preparation.
+    """
 
     def schedule(self) -> Iterator[None]:
         self._racers = [_Racer("astar with blind", blind_search(self.space), 0)]
         head_start = HEAD_START + min(mutex_work(self.space.task) / 4, 5 * HEAD_START)
         if (yield from self._race(head_start)):
             return
-        from planner.heuristics.scp import MAX_PREPARATION, preparation_work
-        from planner.search.symmetries import find_symmetries
-
-        pruned = self.pruned_space(MAX_PREPARATION)
+        pruned = self.pruned_space(scp.MAX_PREPARATION)
         symmetries = find_symmetries(pruned.task, pruned.budget, SYMMETRY_WORK)
         self._enter("lmcut", pruned.afresh(), symmetries)
-        if (preparation := preparation_work(pruned.task)) <= MAX_PREPARATION:
+        if (preparation := scp.preparation_work(pruned.task)) <= scp.MAX_PREPARATION:
             if (yield from self._race(self._racers[0].work + preparation / 2)):
                 return
             self._enter("scp", pruned, symmetries)
@@ -51,11 +55,6 @@ class OptimalPortfolio(Portfolio):
         return False
 
     def _enter(self, name: str, space: StateSpace, symmetries: list[dict[int, int]]) -> None:
-        # Most small tasks end in the head start, and are spared these imports.
-        from planner.search.lazy_astar import LazyAStar
-        from planner.search.stubborn_sets import StubbornSets
-        from planner.search.symmetries import orbits_of
-
         orbits = orbits_of(space, symmetries)
         search = LazyAStar(HEURISTICS[name](space, space.task.costs), StubbornSets(space), orbits)
         racer = _Racer(f"astar with {name}", search, MIN_SHARES[name])
@@ -64,12 +63,12 @@ class OptimalPortfolio(Portfolio):
 
 
 class _Racer:
-    """Keeps the work by which a search had proved each bound."""
+    """A member of the portfolio, with the work that it needed to prove each lower bound."""
 
-    def __init__(self, name: str, search: Search, least_share: float) -> None:
-        self.name, self.search, self._least_share = name, search, least_share
+    def __init__(self, name: str, search: Search, min_share: float) -> None:
+        self.name, self.search, self._min_share = name, search, min_share
         self.work = 0
-        self.turns = 0.0  # its work, counted higher while it is behind
+        self.turns = 0.0  # its work, weighted by its lag: the lowest runs next
         self._bounds, self._works = [0], [0]
 
     def record(self, work: int, racers: list[_Racer]) -> None:
@@ -79,10 +78,10 @@ class _Racer:
             self._works.append(self.work)
         lag = max(self._lag_behind(other) for other in racers)
         if len(racers) > 1:
-            self.turns += work / max(lag**-2, self._least_share)
+            self.turns += work / max(lag**-2, self._min_share)
 
     def _lag_behind(self, other: _Racer) -> float:
-        """How many times the other's work it took for their last bound, or will for the next."""
+        """Its work over the other's, for their last common bound or for its own next one."""
         common = min(self._bounds[-1], other._bounds[-1])
         return max(
             (self._work_for(common) + EVEN_WORK) / (other._work_for(common) + EVEN_WORK),

@@ -1,4 +1,4 @@
-"""Tells when states are images of each other under symmetries."""
+"""Orbits: the sets of states that symmetries map onto each other."""
 
 from planner.runtime.machine import ONE
 from planner.runtime.rows import Rows
@@ -8,9 +8,10 @@ from planner.states.space import StateSpace
 
 
 class Orbits:
-    """States with the same number are as far from the goal. Symmetric ones mostly get the same.
+    """States with one number are equally far from the goal. Most symmetric states share one.
 
-    A state is renamed for as long as some symmetry makes it smaller, its facts read as bits.
+    The canonical state is found greedily: symmetries are applied while one makes the state
+    lexicographically smaller.
     """
 
     def __init__(self, space: StateSpace, symmetries: list[dict[int, int]]) -> None:
@@ -26,7 +27,7 @@ class Orbits:
         self.work = 0
 
     def number(self, state: int) -> int:
-        """They count up from 0."""
+        """The number of the state's orbit, counted from 0 in order of discovery."""
         for fact in range(self.truths.count):
             self.truths.items[fact] = 0
         for at in range(self.space.find_facts(state)):
@@ -69,5 +70,5 @@ class Orbits:
             for fact in range(64 * word, min(64 * word + 64, self.truths.count)):
                 bits |= (ONE & self.truths.items[fact]) << (fact & 63)
             registry.words[registry.count * registry.width + word] = bits
-        registry.announce(0)
+        registry.finish_draft(0)
         return registry.register(registry.count, 0)

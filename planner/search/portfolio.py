@@ -8,7 +8,7 @@ from planner.states.mutexes import Mutexes, mutex_work
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 
-TURN = 2_000_000  # of work
+TURN = 2_000_000  # of work: long enough that switching costs little
 
 
 class Portfolio(Search):
@@ -19,12 +19,12 @@ class Portfolio(Search):
 
     def __init__(self, space: StateSpace) -> None:
         super().__init__(space)
-        self.counts: dict[str, int] = {}  # of expanded states; the last member is at work
+        self.counts: dict[str, int] = {}  # each member's expansions; the latest to run is last
         self.uses_heuristic = False  # until a member that does has had a turn
         self._turns = self.schedule()
 
     def schedule(self) -> Iterator[None]:
-        """It ends when `plan` is the answer."""
+        """Gives out turns until `plan` is the answer."""
         raise NotImplementedError
 
     def advance(self, work: int) -> bool:
@@ -35,7 +35,7 @@ class Portfolio(Search):
         return self.counts
 
     def give_turn(self, name: str, member: Search, work: int = 0) -> bool:
-        """Of at least the usual length. Returns whether the member has finished."""
+        """Runs the member for `work`, or at least `TURN`. Returns whether it has finished."""
         before = dict(member.expanded_by(name))
         try:
             return member.advance(max(work, TURN))
@@ -48,17 +48,17 @@ class Portfolio(Search):
             self.uses_heuristic |= member.uses_heuristic
 
     def plan_of(self, member: Search) -> list[int] | None:
-        """In this task's numbers, which a pruned task does not keep."""
+        """The member's plan in this task's operator numbers. A pruned task has its own."""
         if member.plan is None or member.space.task is self.space.task:
             return member.plan
         steps, own_steps = member.space.task.rules.owners, self.space.task.rules.owners
         numbers = {own_steps.get(each): each for each in range(len(self.space.task.steps))}
         return [numbers[steps.get(operator)] for operator in member.plan]
 
-    def pruned_space(self, most_work: float) -> StateSpace:
-        """A fresh one, without the operators that mutexes rule out, if finding them is cheap."""
+    def pruned_space(self, max_work: float) -> StateSpace:
+        """A fresh space, without the operators that mutexes rule out if those are cheap to find."""
         space, budget = self.space, self.space.budget
-        if mutex_work(space.task) <= most_work:
+        if mutex_work(space.task) <= max_work:
             task = space.task._replace(initial=space.fact_numbers(0))
             pruned = relevant_part(task, budget, Mutexes(task, budget).is_alive)
             if pruned is not task:

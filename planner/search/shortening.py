@@ -8,11 +8,11 @@ from planner.runtime.stack import Stack
 from planner.search.astar import AStar
 from planner.states.space import StateSpace
 
-BEFORE, TRIAL = range(2)  # jotted states
+BEFORE, TRIAL = range(2)  # the slots of two scratch states
 
 
 def shortened(space: StateSpace, plan: list[int], work: int) -> list[int]:
-    """A plan that costs no more. `work` is for its neighbourhood; needless steps get some more."""
+    """A plan that costs no more. `work` is for the neighbourhood; elimination takes more."""
     plan = without_needless_steps(space.afresh(), plan, 4 * work)
     nearby = cheapest_nearby(space.afresh(), plan, work)
     if space.task.cost_of(nearby) == space.task.cost_of(plan):
@@ -21,7 +21,7 @@ def shortened(space: StateSpace, plan: list[int], work: int) -> list[int]:
 
 
 def without_needless_steps(space: StateSpace, plan: list[int], work: int) -> list[int]:
-    """Drops each step that the goal can do without, with those that then no longer apply."""
+    """Action elimination: drops a step and those that depend on it, if the goal still holds."""
     end = space.meter.work + work
     steps, kept = Stack(space.budget, 0, plan), Stack(space.budget)
     state = 0
@@ -31,7 +31,7 @@ def without_needless_steps(space: StateSpace, plan: list[int], work: int) -> lis
         trial = state
         for at in range(place + 1, steps.count):
             if space.applies(trial, steps.items[at]):
-                trial = space.jot(TRIAL, trial, steps.items[at])
+                trial = space.scratch_successor(TRIAL, trial, steps.items[at])
                 kept.push(steps.items[at])
         space.meter.spend(3 * (steps.count - place))
         if space.is_goal(trial):
@@ -39,7 +39,7 @@ def without_needless_steps(space: StateSpace, plan: list[int], work: int) -> lis
             for at in range(kept.count):
                 steps.push(kept.items[at])
         else:
-            state = space.jot(BEFORE, state, steps.items[place])
+            state = space.scratch_successor(BEFORE, state, steps.items[place])
             place += 1
     return steps.to_list()
 
@@ -60,7 +60,7 @@ def cheapest_nearby(space: StateSpace, plan: list[int], work: int) -> list[int]:
 
 
 class _Fence(Heuristic):
-    """Keeps a search among the first states."""
+    """Keeps a search among the first `inside` states, by calling all others dead ends."""
 
     def __init__(self, space: StateSpace, costs: array[int], inside: int) -> None:
         super().__init__(space, costs)

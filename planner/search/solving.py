@@ -14,13 +14,14 @@ from planner.search.strategy import Strategy
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 from planner.wording import cost_text
+lazy from planner.search.anytime import AnytimePortfolio
 
 INTERRUPTED = "it was interrupted"
 NO_GOAL_STATE = "no reachable state satisfies the goal"
 
 
 def find_plan(task: Task, strategies: Sequence[Strategy], budget: Budget) -> Solution:
-    """For a task without chance, or as if its outcomes could be chosen."""
+    """A task with chance is solved as its all-outcomes determinization."""
     return timed(
         Solution,
         lambda: prepared(task, budget),
@@ -29,7 +30,7 @@ def find_plan(task: Task, strategies: Sequence[Strategy], budget: Budget) -> Sol
 
 
 def plan_on(whole: PackedTask, strategies: Sequence[Strategy], budget: Budget) -> Solution:
-    """Likewise, where the task is already packed for an MDP."""
+    """Like `find_plan`, where the task is already packed for an MDP."""
 
     def pruned() -> PackedTask:
         relevant = relevant_part(whole.task, budget)
@@ -85,7 +86,7 @@ def solve_packed(
 
 
 class _Attempt:
-    """Adds up what the stages find out."""
+    """Runs strategies on one task, and gathers their results in one solution."""
 
     def __init__(self, packed: PackedTask, budget: Budget) -> None:
         self.solution = Solution()
@@ -106,10 +107,8 @@ class _Attempt:
             return self._run(str(strategy), strategy.build)
 
     def improve(self, on_plan: Callable[[Solution], None]) -> None:
-        from planner.search.anytime import AnytimePortfolio
-
         def report(search: Search) -> None:
-            self._take_stock("anytime", search)
+            self._update_solution("anytime", search)
             on_plan(replace(self.solution, seconds=dict(self.solution.seconds)))
 
         try:
@@ -130,7 +129,7 @@ class _Attempt:
                         self.solution.status = "unsolvable"
                         self.solution.explanation = NO_GOAL_STATE
             finally:
-                self._take_stock(name, search)
+                self._update_solution(name, search)
         except STOPS as stop:
             self._stop_reason = stop_reason(stop)
             if self.solution.plan is None:
@@ -138,11 +137,12 @@ class _Attempt:
             return False
         return True
 
-    def _take_stock(self, name: str, search: Search) -> None:
+    def _update_solution(self, name: str, search: Search) -> None:
         task, solution = self._packed.task, self.solution
         solution.expanded_by = counts = dict(self._earlier_counts)
         for member, count in search.expanded_by(name).items():
             counts[member] = counts.pop(member, 0) + count
+        solution.used_heuristic |= search.uses_heuristic
         solution.expanded = sum(solution.expanded_by.values())
         solution.search = next(reversed(solution.expanded_by), None)
         solution.seconds["search"] = time.perf_counter() - self._started

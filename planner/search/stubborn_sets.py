@@ -1,4 +1,4 @@
-"""Leaves out steps that can as well be taken later.
+"""Partial-order reduction by strong stubborn sets: prunes steps that can as well come later.
 
 Roeger, Helmert, Seipp and Sievers 2020, "An atom-centric perspective on stubborn sets".
 """
@@ -7,8 +7,8 @@ from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
 from planner.states.space import StateSpace
 
-TRIAL_STATES = 1000
-MIN_PRUNED = 0.2  # of the steps in those, or it switches itself off
+TRIAL_STATES = 1000  # after so many, pruning is switched off unless it has paid
+MIN_PRUNED = 0.2  # the share of steps that it must have pruned by then
 
 
 class StubbornSets:
@@ -61,7 +61,7 @@ class StubbornSets:
         return kept
 
     def _follow(self, operator: int) -> bool:
-        """Takes what a member calls for. Returns whether it applies."""
+        """Adds the operators that this member requires in the set. Returns whether it applies."""
         unmet = self._unmet(self.needs, operator)
         if unmet >= 0:
             self._take(self.achievers, unmet, self.taken_achievers)
@@ -72,7 +72,7 @@ class StubbornSets:
         return True
 
     def _unmet(self, literals: Rows, row: int) -> int:
-        """One whose achievers are already taken if there is one, or else the first, or -1."""
+        """A false literal of the row, or -1. It prefers one whose achievers are in the set."""
         first = -1
         for at in range(literals.starts[row], literals.starts[row + 1]):
             literal = literals.items[at]

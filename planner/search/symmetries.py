@@ -1,4 +1,4 @@
-"""Finds renamings of the facts that leave the rules and the goal as they are.
+"""Structural symmetries: permutations of the facts that leave the rules and the goal unchanged.
 
 They are searched for by individualising and refining (McKay and Piperno 2014), with the early end
 of Darga, Sakallah and Markov 2008. Hashes only guide that search: each result is checked exactly.
@@ -15,12 +15,12 @@ from planner.search.colouring import Colouring
 from planner.search.orbits import Orbits
 from planner.states.space import StateSpace
 
-Symmetry = dict[int, int]  # has only the facts that it moves
+type Symmetry = dict[int, int]  # has only the facts that it moves
 _WORK_PER_FACT = 100  # of comparing two colourings in Python
 
 
 def find_symmetries(task: GroundTask, budget: Budget, work: int) -> list[Symmetry]:
-    """Generators of a group of them: the whole group, with luck and enough work."""
+    """Generators of the symmetry group, or of a subgroup if the search misses some."""
     if 10 * (_WORK_PER_FACT * len(task.facts) + task.rules.preconditions.size) > work:
         return []  # too little for even one
     finder = _Finder(task, budget, budget.work + work)
@@ -102,7 +102,7 @@ class _Finder:
         return before == {self._meaning(rule, lambda f: symmetry.get(f, f)) for rule in whole}
 
     def _meaning(self, rule: int, renamed: Callable[[int], int]) -> Hashable:
-        """Of an operator with its conditional effects, or of an axiom."""
+        """A comparable form of an axiom, or of an operator with its conditional effects."""
         rules, costs = self._task.rules, self._task.costs
         self._budget.spend(2000)
         parts = (rules.preconditions, rules.negative_preconditions, rules.adds, rules.deletes)

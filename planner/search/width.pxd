@@ -15,9 +15,9 @@ cdef class Width(Search):
     cdef Heuristic goal_count
     cdef Novelty novelty
     cdef BucketQueue open_list
-    cdef TupleTable kinds
-    cdef Stack news, parents, entries, unmet, met
-    cdef BitRows awaited, here
+    cdef TupleTable partitions
+    cdef Stack new_facts, parents, entries, unmet, met
+    cdef BitRows relevant, here
     cdef int fact_count, fewest_unmet
 
     cpdef int find_goal(self) except -2
@@ -25,7 +25,7 @@ cdef class Width(Search):
     @cython.locals(met=int)
     cdef bint _enter(self, int state) except -1
     @cython.locals(needs=Rows)
-    cdef void _await(self, int entry, int rule) noexcept
+    cdef void _mark_relevant(self, int entry, int rule) noexcept
     cdef int _expand(self, int state) except -1
-    cdef inline int _open(self, int state, int entry, int parents_kind) except -1
-    cdef inline int _kind(self, int unmet, int met) except -1
+    cdef inline int _open(self, int state, int entry, int parents_partition) except -1
+    cdef inline int _partition(self, int unmet, int met) except -1

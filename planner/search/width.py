@@ -16,8 +16,8 @@ from planner.states.space import StateSpace
 class Width(Search):
     """Expands the most novel state, and then the one with the fewest unmet goals.
 
-    States are of one kind if they have as many unmet goals, and have met as many facts of the last
-    relaxed plan on their path. That plan is made anew whenever a goal is met.
+    Novelty is measured within a partition: the states with as many unmet goals, whose paths have
+    met as many relevant facts. Those come from a relaxed plan, made anew whenever a goal is met.
     """
 
     def __init__(self, space: StateSpace) -> None:
@@ -29,13 +29,13 @@ class Width(Search):
         self.open_list = BucketQueue(budget)
         self.fact_count = space.task.basic_count
         self.fewest_unmet = len(space.task.facts)
-        self.kinds = TupleTable(budget)
-        self.news = Stack(budget)
+        self.partitions = TupleTable(budget)
+        self.new_facts = Stack(budget)
         self.parents = Stack(budget, 1)
         self.entries = Stack(budget, 1)  # of each state, once it is expanded
         self.here = BitRows(1, self.fact_count, budget)  # the facts of the one being expanded
-        # For each entry:
-        self.awaited = BitRows(1, self.fact_count, budget)
+        # For each entry (expanded state): the relevant facts still to meet, and the two counts.
+        self.relevant = BitRows(1, self.fact_count, budget)
         self.unmet = Stack(budget)
         self.met = Stack(budget)
         self.open_list.push(0, 0, 0)
@@ -56,23 +56,23 @@ class Width(Search):
         """Makes the state's entry, unless it is a dead end."""
         entry, unmet = self.unmet.count, self.goal_count.estimate(state)
         before = self.entries.items[self.parents.items[state]]
-        self.awaited.make_room(entry + 1)
+        self.relevant.make_room(entry + 1)
         met = 0
         if state == 0 or unmet < self.unmet.items[before]:
             if self.ff.estimate(state) < 0:
                 return False
             for at in range(self.ff.plan.count):
-                self._await(entry, self.ff.plan.items[at])
+                self._mark_relevant(entry, self.ff.plan.items[at])
         else:
-            self.awaited.copy(entry, self.awaited, before)
+            self.relevant.copy(entry, self.relevant, before)
             met = self.met.items[before]
         self.here.clear(0)
         self.space.meter.spend(50 + 8 * self.here.width)
         for at in range(self.space.find_facts(state)):
             fact = self.space.facts[at]
             self.here.add(0, fact)
-            if self.awaited.has(entry, fact):
-                self.awaited.remove(entry, fact)
+            if self.relevant.has(entry, fact):
+                self.relevant.remove(entry, fact)
                 met += state != 0 and unmet >= self.unmet.items[before]
         if unmet < self.fewest_unmet:
             self.fewest_unmet = unmet
@@ -82,42 +82,42 @@ class Width(Search):
         self.met.push(met)
         return True
 
-    def _await(self, entry: int, rule: int) -> None:
+    def _mark_relevant(self, entry: int, rule: int) -> None:
         needs = self.ff.preconditions
         for at in range(needs.starts[rule], needs.starts[rule + 1]):
             if needs.items[at] < self.fact_count:
-                self.awaited.add(entry, needs.items[at])
+                self.relevant.add(entry, needs.items[at])
 
     def _expand(self, state: int) -> None:
         self.expanded += 1
         entry = self.entries.items[state]
-        kind = self._kind(self.unmet.items[entry], self.met.items[entry])
-        self.novelty.rate(state, kind)
+        partition = self._partition(self.unmet.items[entry], self.met.items[entry])
+        self.novelty.rate(state, partition)
         for at in range(self.space.expand(state)):
             child = self.space.successors[at]
             if child == self.parents.count:
                 self.parents.push(state)
                 self.entries.push(0)
-                self._open(child, entry, kind)
+                self._open(child, entry, partition)
 
-    def _open(self, state: int, entry: int, parents_kind: int) -> None:
+    def _open(self, state: int, entry: int, parents_partition: int) -> None:
         unmet, met = self.goal_count.estimate(state), self.met.items[entry]
-        self.news.count = 0
+        self.new_facts.count = 0
         count = self.space.find_facts(state)
         for at in range(count):
             fact = self.space.facts[at]
             if not self.here.words[fact >> 6] >> (fact & 63) & 1:
-                self.news.push(fact)
-                met += self.awaited.has(entry, fact)
+                self.new_facts.push(fact)
+                met += self.relevant.has(entry, fact)
         self.space.meter.spend(40 + 3 * count)
-        kind = self._kind(unmet, 0 if unmet < self.unmet.items[entry] else met)
-        if kind == parents_kind:
-            novelty = self.novelty.rate_successor(state, kind, self.news)
+        partition = self._partition(unmet, 0 if unmet < self.unmet.items[entry] else met)
+        if partition == parents_partition:
+            novelty = self.novelty.rate_successor(state, partition, self.new_facts)
         else:
-            novelty = self.novelty.rate(state, kind)
+            novelty = self.novelty.rate(state, partition)
         self.open_list.push(novelty if unmet else 0, unmet, state)
 
-    def _kind(self, unmet: int, met: int) -> int:
-        self.kinds.push(unmet)
-        self.kinds.push(met)
-        return self.kinds.add()
+    def _partition(self, unmet: int, met: int) -> int:
+        self.partitions.push(unmet)
+        self.partitions.push(met)
+        return self.partitions.add()

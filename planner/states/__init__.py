@@ -1,1 +1,1 @@
-"""Packed states and their successors: the one world that search and learning both walk."""
+"""Packed states and their successors: shared by search and learning."""

@@ -1,4 +1,4 @@
-"""What is sure and what is possible around each operator, in literals that are not derived."""
+"""The literals that hold before and after each operator, and those that it may change."""
 
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget
@@ -8,10 +8,11 @@ from planner.states.literals import Literals
 
 
 class Changes:
-    """Has a row for each operator in each table. A conditional effect may or may not happen.
+    """Has a row for each operator in each table. Derived facts are left out.
 
     `before` and `after` surely hold then, and are never empty. `gained` may become true,
-    `touched` may change either way, and `lost` is false afterwards unless it is gained.
+    `touched` may change either way, and `lost` is false afterwards unless it is gained. A
+    conditional effect counts as one that may or may not happen.
     """
 
     def __init__(self, task: GroundTask, budget: Budget) -> None:

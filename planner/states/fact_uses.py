@@ -1,4 +1,4 @@
-"""What the rules' use of each fact means for packed states."""
+"""Which facts need a bit of their own, and the successor generator's index of operators."""
 
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget

@@ -1,4 +1,4 @@
-"""A task's conditions without negation."""
+"""Positive normal form: a negated fact becomes a literal of its own."""
 
 from array import array
 
@@ -84,7 +84,7 @@ class Literals:
         return missing
 
     def _mark_recursion(self) -> None:
-        """Every cycle has a fact that an axiom needs before its own last axiom is past."""
+        """Marks each fact that is needed no later than its own last axiom. Every cycle has one."""
         needs = self.rules.preconditions
         for axiom in range(self.rules.count - self.rules.axiom_count, self.rules.count):
             for at in range(needs.starts[axiom], needs.starts[axiom + 1]):

@@ -1,4 +1,4 @@
-"""Finds groups of facts of which at most one is true, such as the places of one thing.
+"""Mutex groups: sets of facts of which at most one is true, such as the places of one thing.
 
 Candidates are guessed and refined by predicate (Helmert 2009, "Concise finite-domain
 representations for PDDL planning tasks"), and proved on the ground task. A missed group costs
@@ -17,7 +17,7 @@ from planner.states.balance import BalanceCheck
 MAX_CANDIDATES = 200
 
 # For each predicate, the columns that name the group: {at: (1,)} has a group for each `at(x, *)`.
-Candidate = dict[str, tuple[int, ...]]
+type Candidate = dict[str, tuple[int, ...]]
 
 
 def disjoint_groups(task: GroundTask, facts: set[int], budget: Budget) -> list[list[int]]:

@@ -8,7 +8,7 @@ from planner.runtime.rows cimport Rows
 from planner.runtime.stack cimport Stack
 from planner.states.changes cimport Changes
 
-cdef int BESIDE, WELCOME
+cdef int COMPATIBLE, ALLOWED
 
 @cython.final
 cdef class Mutexes:
@@ -22,16 +22,16 @@ cdef class Mutexes:
 
     @cython.locals(changes=Changes)
     cpdef bint excludes(self, int literal, int other) noexcept
-    cdef void find_beside(self, Rows literals, int row, BitRows target, int target_row) noexcept
+    cdef void find_compatible(self, Rows literals, int row, BitRows target, int target_row) noexcept
     @cython.locals(has_grown=bint, has_lost=bint)
-    cdef bint _narrow(self, bint forward) except -1
+    cdef bint _run_pass(self, bint forward) except -1
     cdef int _seed(self, bint forward) except -1
     @cython.locals(changes=Changes)
     cdef inline bint _extend(self, int operator, bint forward) except -1
     @cython.locals(first=int, latest=int)
-    cdef inline bint _is_due(self, Rows near, int operator) except -1
+    cdef inline bint _needs_another_try(self, Rows near, int operator) except -1
     @cython.locals(scratch=BitRows, lost=Rows)
-    cdef bint _cross(self, int operator, Rows near, Rows far, Rows fresh, bint forward) except -1
+    cdef bint _apply(self, int operator, Rows near, Rows far, Rows fresh, bint forward) except -1
     @cython.locals(new=uint64_t, other=int)
     cdef inline int _pair_up(self, int literal) noexcept
 

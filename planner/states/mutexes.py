@@ -1,4 +1,4 @@
-"""Pairs of literals that no state on the way to the goal has, by h^2 in both directions.
+"""Mutexes: pairs of literals that never hold together in a plan, by h^2 forward and backward.
 
 Alcazar and Torralba 2015, "A reminder about the importance of computing and exploiting
 invariants in planning".
@@ -14,7 +14,7 @@ from planner.states.changes import Changes
 
 MAX_FACTS = 16_000  # the pairs then take up to 256 MB
 MAX_PASSES = 10
-BESIDE, WELCOME = range(2)  # rows of scratch
+COMPATIBLE, ALLOWED = range(2)  # rows of scratch
 
 
 def mutex_work(task: GroundTask) -> float:
@@ -28,7 +28,7 @@ def mutex_work(task: GroundTask) -> float:
 class Mutexes:
     """A state is alive if some plan passes through it.
 
-    Row `p` of `pairs` has every literal that an alive state has beside `p`, and perhaps more.
+    Row `p` of `pairs` has every literal that an alive state has with `p`, and perhaps more.
     `is_alive` is 1 for every operator that some plan has, and perhaps for more.
     """
 
@@ -55,7 +55,7 @@ class Mutexes:
         for literal in range(self.count):
             self.pairs.fill(literal)
         for done in range(MAX_PASSES):
-            if not self._narrow(done % 2 == 0) and done > 0:
+            if not self._run_pass(done % 2 == 0) and done > 0:
                 break
 
     def excludes(self, literal: int, other: int) -> bool:
@@ -67,12 +67,12 @@ class Mutexes:
             and changes.is_basic(other)
         )
 
-    def find_beside(self, literals: Rows, row: int, target: BitRows, target_row: int) -> None:
+    def find_compatible(self, literals: Rows, row: int, target: BitRows, target_row: int) -> None:
         """Fills the target with the literals that may hold together with all of the row's."""
         _intersection(self.pairs, literals, row, target, target_row)
 
-    def _narrow(self, forward: bool) -> bool:
-        """Keeps what can be reached from one end. Returns whether that lost anything."""
+    def _run_pass(self, forward: bool) -> bool:
+        """Keeps what h^2 reaches from the start, or the goal. Returns whether it pruned any."""
         self._seed(forward)
         has_grown = True
         while has_grown:
@@ -81,8 +81,8 @@ class Mutexes:
             for operator in range(self.is_alive.count):
                 if self.is_alive.items[operator] and self._extend(operator, forward):
                     has_grown = True
-        _intersection(self.reached, self.ends, forward, self.scratch, BESIDE)
-        is_solvable = _has_all(self.scratch, BESIDE, self.ends, forward)
+        _intersection(self.reached, self.ends, forward, self.scratch, COMPATIBLE)
+        is_solvable = _has_all(self.scratch, COMPATIBLE, self.ends, forward)
         has_lost = False
         for operator in range(self.is_alive.count):
             if self.is_alive.items[operator] and not (is_solvable and self.is_used.items[operator]):
@@ -97,30 +97,30 @@ class Mutexes:
     def _seed(self, forward: bool) -> None:
         """Reaches the pairs of the start, or all that may hold at a goal."""
         if forward:
-            self.scratch.clear(BESIDE)
+            self.scratch.clear(COMPATIBLE)
             for at in range(self.ends.starts[1]):
-                self.scratch.add(BESIDE, self.ends.items[at])
+                self.scratch.add(COMPATIBLE, self.ends.items[at])
         else:
-            self.find_beside(self.ends, 1, self.scratch, BESIDE)
+            self.find_compatible(self.ends, 1, self.scratch, COMPATIBLE)
         self.sweep += 1
         for literal in range(self.count):
             self.growths.items[literal] = self.sweep
             self.reached.clear(literal)
-            if self.scratch.has(BESIDE, literal):
-                self.reached.copy(literal, self.scratch, BESIDE)
+            if self.scratch.has(COMPATIBLE, literal):
+                self.reached.copy(literal, self.scratch, COMPATIBLE)
                 self.reached.intersect(literal, self.pairs, literal)
         self.meter.spend(2 * self.count * self.pairs.width)
 
     def _extend(self, operator: int, forward: bool) -> bool:
-        """Pairs what the operator may bring about with all that may hold beside it."""
+        """Pairs the operator's effects with all that may hold too. Returns whether any is new."""
         changes = self.changes
-        if not self._is_due(changes.before if forward else changes.after, operator):
+        if not self._needs_another_try(changes.before if forward else changes.after, operator):
             return False
         if forward:
-            return self._cross(operator, changes.before, changes.after, changes.gained, True)
-        return self._cross(operator, changes.after, changes.before, changes.touched, False)
+            return self._apply(operator, changes.before, changes.after, changes.gained, True)
+        return self._apply(operator, changes.after, changes.before, changes.touched, False)
 
-    def _is_due(self, near: Rows, operator: int) -> bool:
+    def _needs_another_try(self, near: Rows, operator: int) -> bool:
         """Whether its conditions are reached, and one has new partners since the last try."""
         self.meter.spend(6)
         first, latest = near.items[near.starts[operator]], 0
@@ -130,27 +130,28 @@ class Mutexes:
             latest = max(latest, self.growths.items[near.items[at]])
         return latest >= self.visits.items[operator]
 
-    def _cross(self, operator: int, near: Rows, far: Rows, fresh: Rows, forward: bool) -> bool:
+    def _apply(self, operator: int, near: Rows, far: Rows, fresh: Rows, forward: bool) -> bool:
         self.visits.items[operator] = self.sweep
         size = near.length(operator) + far.length(operator) + fresh.length(operator)
         self.meter.spend(size * (4 + self.pairs.width // 2))
         scratch, lost = self.scratch, self.changes.lost
-        _intersection(self.reached, near, operator, scratch, BESIDE)
-        _intersection(self.pairs, far, operator, scratch, WELCOME)
+        _intersection(self.reached, near, operator, scratch, COMPATIBLE)
+        _intersection(self.pairs, far, operator, scratch, ALLOWED)
         if not (
-            _has_all(scratch, BESIDE, near, operator) and _has_all(scratch, WELCOME, far, operator)
+            _has_all(scratch, COMPATIBLE, near, operator)
+            and _has_all(scratch, ALLOWED, far, operator)
         ):
             return False
         self.is_used.items[operator] = 1
         if forward:
             for at in range(lost.starts[operator], lost.starts[operator + 1]):
-                scratch.remove(BESIDE, lost.items[at])
+                scratch.remove(COMPATIBLE, lost.items[at])
         for at in range(fresh.starts[operator], fresh.starts[operator + 1]):
-            scratch.add(BESIDE, fresh.items[at])
-        scratch.intersect(BESIDE, scratch, WELCOME)
+            scratch.add(COMPATIBLE, fresh.items[at])
+        scratch.intersect(COMPATIBLE, scratch, ALLOWED)
         found = 0
         for at in range(fresh.starts[operator], fresh.starts[operator + 1]):
-            if scratch.has(BESIDE, fresh.items[at]):
+            if scratch.has(COMPATIBLE, fresh.items[at]):
                 found += self._pair_up(fresh.items[at])
         self.meter.spend(3 * found)
         return found > 0

@@ -19,11 +19,11 @@ class Patterns:
         self.fact_words = layout.words
         self.fact_masks = layout.masks
         self.fact_values = layout.values
-        most_entries = true_facts.size + false_facts.size
+        max_entries = true_facts.size + false_facts.size
         self.starts = zeros("i", true_facts.count + 1)
-        self.words = zeros("i", most_entries)
-        self.masks = zeros("Q", most_entries)
-        self.values = zeros("Q", most_entries)
+        self.words = zeros("i", max_entries)
+        self.masks = zeros("Q", max_entries)
+        self.values = zeros("Q", max_entries)
         self.entry_of_word = array("i", [-1]) * layout.full_width
         for row in range(true_facts.count):
             self._add_row(row, true_facts, false_facts)

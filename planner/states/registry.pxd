@@ -18,7 +18,7 @@ cdef class StateRegistry:
     cdef uint32_t slot_mask
 
     cdef int make_room(self, int drafts) except -1
-    cdef void announce(self, int draft) noexcept
+    cdef void finish_draft(self, int draft) noexcept
     cdef int register(self, int64_t first_draft, int draft) noexcept
     @cython.locals(state_plus_one=int)
     cdef int find_draft(self) noexcept

@@ -33,8 +33,8 @@ class StateRegistry:
         if self.count + drafts > self.room or drafts > len(self.draft_hashes):
             self._grow(drafts)
 
-    def announce(self, draft: int) -> None:
-        """Says that the draft is complete, and will soon be registered."""
+    def finish_draft(self, draft: int) -> None:
+        """Hashes a complete draft, and prefetches its slot for `register`."""
         self.draft_hashes[draft] = self._hash(self.count + draft)
         machine.prefetch(self.slots[self.draft_hashes[draft] & self.slot_mask])
 
@@ -81,10 +81,10 @@ class StateRegistry:
 
     def _grow(self, drafts: int) -> None:
         needed = self.count + drafts
-        most = self.budget.stored_limit
-        if needed > most:
+        limit = self.budget.stored_limit
+        if needed > limit:
             raise LimitReached(
-                f"the limit of {most:,} stored states was reached. {STORED_LIMIT.mend(most)}"
+                f"the limit of {limit:,} stored states was reached. {STORED_LIMIT.mend(limit)}"
             )
         self.words = grown(self.words, needed * self.width, self.budget, may_stop=True)
         self.draft_hashes = grown(self.draft_hashes, drafts, self.budget)
@@ -96,7 +96,7 @@ class StateRegistry:
             self.slots = zeros("I", size)
             self.slot_mask = size - 1
             self._rehash()
-        self.room = min(len(self.words) // self.width, size // 4 * 3, most)
+        self.room = min(len(self.words) // self.width, size // 4 * 3, limit)
 
     def _rehash(self) -> None:
         first = 0
@@ -112,4 +112,4 @@ class StateRegistry:
                     slot = (slot + 1) & self.slot_mask
                 self.slots[slot] = tag | (first + at + 1)
             first += batch
-        self.meter.spend(self.count * (self.width + 4))  # only now is the table whole
+        self.meter.spend(self.count * (self.width + 4))  # last, since a limit can raise here

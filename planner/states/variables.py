@@ -1,4 +1,4 @@
-"""Describes alive states by variables: sets of facts of which at most one holds."""
+"""Finite-domain (SAS+) variables: sets of facts of which at most one holds along any plan."""
 
 from planner.grounding.ground_task import GroundTask
 from planner.runtime.budget import Budget

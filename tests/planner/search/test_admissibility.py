@@ -21,11 +21,14 @@ from random_pddl import random_pddl
 from random_tasks import random_task
 from samples import pack, read
 
-SERIES = (
-    [(RandomMachine.first_of_series, 2000), (random_task, 150), (random_pddl, 150)]
-    if planner.COMPILED
-    else [(RandomMachine.first_of_series, 40), (random_task, 10), (random_pddl, 10)]
-)
+MACHINES, OTHERS = (1000, 150) if planner.COMPILED else (20, 10)
+SERIES = [
+    (RandomMachine.first_of_series, range(MACHINES)),
+    (random_task, range(OTHERS)),
+    (random_pddl, range(OTHERS)),
+    # Apart from the first half, since a worker never gives away the test after its current one.
+    (RandomMachine.first_of_series, range(MACHINES, 2 * MACHINES)),
+]
 ADMISSIBLE = {name: kind for name, kind in HEURISTICS.items() if kind.admissible}
 
 
@@ -111,10 +114,10 @@ def check_searches(truth, start, symmetries, seen):
     check_cost(truth, bold, is_optimal=False)
 
 
-@pytest.mark.parametrize(("maker", "count"), SERIES)
-def test_random_tasks(maker, count):
+@pytest.mark.parametrize(("maker", "seeds"), SERIES)
+def test_random_tasks(maker, seeds):
     seen = Counter()
-    for number in range(count):
+    for number in seeds:
         print("task", number)
         truth = maker(number)
         space = StateSpace(pack(read(truth.text)), planner.Budget())
@@ -126,5 +129,5 @@ def test_random_tasks(maker, count):
         check_searches(truth, space, symmetries, seen)
         seen["a long plan"] += (truth.cost or 0) >= 3
         seen["no plan"] += truth.cost is None
-    if count > 1000:  # each check had something to check
-        assert min(seen.values()) >= count // 100, seen
+    if len(seeds) >= 1000:  # each check had something to check
+        assert min(seen.values()) >= len(seeds) // 100, seen

@@ -84,3 +84,21 @@ def test_limits_hold_in_reading_and_grounding(tmp_path):
 def test_choices_that_contradict(choice, mention):
     with pytest.raises(planner.SettingError, match=mention):
         planner.solve(planner.load(MONKEY), **choice)
+
+
+@pytest.mark.parametrize(
+    ("options", "is_used"),
+    [
+        ({}, False),  # blind search finishes within its head start
+        ({"search": "bfs"}, False),
+        ({"search": "ucs"}, False),
+        ({"search": "gbfs", "heuristic": "blind"}, False),
+        ({"heuristic": "hmax"}, True),
+        ({"heuristic": "lmcut"}, True),
+        ({"search": "width"}, True),
+        ({"fast": True}, True),
+    ],
+)
+def test_a_solution_says_whether_a_heuristic_was_used(options, is_used):
+    task = read("Initial Situation: a\nGoal: c\nAB IF a ADD b COST 1\nBC IF b ADD c COST 2")
+    assert planner.solve(task, **options).used_heuristic is is_used
