@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from planner.errors import SettingError
 from planner.language.model import Task, check_task
-from planner.runtime.arguments import check_flag, checked_budget, real_number
-from planner.runtime.budget import Budget
+from planner.runtime.arguments import check_flag, real_number
+from planner.runtime.budget import Budget, checked_budget
 from planner.search.solution import Solution
 from planner.search.solving import prepared, solve_packed, timed
 from planner.search.strategy import HeuristicChoice, SearchChoice, Strategy, stages

@@ -170,7 +170,7 @@ class PlanEngine(_OneshotEngine, AnytimePlannerMixin):
 
 
 class _Call:
-    """One problem's way to the planner, and its plans' way back."""
+    """Converts one problem for the planner, and its solutions back."""
 
     def __init__(self, engine_name: str, problem: Problem, budget: Budget) -> None:
         self.budget = budget

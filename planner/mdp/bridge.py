@@ -14,7 +14,7 @@ MAX_ACTIONS = 10**9  # arrays at most double, so their indexes stay within 31 bi
 
 
 class MDP:
-    """The part of a task that has been walked so far. The start is state 0.
+    """The states found so far: it grows as `successor` is called. The start is state 0.
 
     Each state has its own actions, numbered `first_actions[s]` up to `first_actions[s + 1]`: one
     for every applicable step. A goal has none, so a state without actions ends an episode. An
@@ -51,7 +51,7 @@ class MDP:
         return self.chances.probabilities[self.operators[action] + branch]
 
     def draw(self, action: int, random: RandomNumbers) -> int:
-        """One of the action's branches, by chance."""
+        """Samples one of the action's branches, which are its outcomes."""
         return self.chances.draw(self.operators[action], random)
 
     def successor(self, state: int, action: int, branch: int) -> int:
@@ -71,7 +71,7 @@ class MDP:
         return self.branch_states.items[place]
 
     def known_successor(self, action: int, branch: int) -> int:
-        """Or `UNTRIED`: this never takes the step."""
+        """Like `successor`, but it gives `UNTRIED` and adds no state if the branch is untried."""
         if self.next_states[action] >= UNTRIED:
             return self.next_states[action]
         return self.branch_states.items[-2 - self.next_states[action] + branch]
@@ -103,12 +103,12 @@ class MDP:
         return self.task.named(self.fact_numbers(state))
 
     def size(self) -> int:
-        """Roughly the bytes that this and a table of values take. Counted, so that it repeats."""
+        """Estimates the bytes of this and a Q-table from counts, so that every run gives the same."""
         return self.state_count * (8 * self.space.width + 24) + 24 * self.action_count
 
     def _discover(self, state: int, operator: int) -> int:
         next_state = self.space.successor(state, operator)
-        while self.state_count <= next_state:  # a limit may have come between the two
+        while self.state_count <= next_state:  # a limit may have interrupted an earlier call
             self.add_state()
         self.untried_count -= 1
         return next_state

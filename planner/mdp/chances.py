@@ -10,7 +10,7 @@ class Chances:
         self.probabilities = task.probabilities
 
     def draw(self, operator: int, random: RandomNumbers) -> int:
-        """A branch of the step whose first ground operator this is."""
+        """Samples a branch of the step whose first ground operator is `operator`."""
         branch = 0
         if self.branch_counts[operator] > 1:
             left = random.fraction()

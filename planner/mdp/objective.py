@@ -9,8 +9,8 @@ from planner.runtime.arguments import checked_share
 class Objective(NamedTuple):
     """Either reach the goal, or earn the most discounted reward.
 
-    To reach the goal is to have the highest chance of it, and then the least cost. An agent is
-    paid for that by minus each step's cost, and minus a penalty if it fails.
+    To reach the goal is to have the highest chance of it, and then the least cost. An agent's
+    return is then -cost, with a penalty for missing the goal.
     """
 
     minimises_cost: bool

@@ -11,16 +11,16 @@ FIRST_CHARGE = 0.1  # for a free step, as a share of the cheapest other one
 
 
 def penalty_of(task: GroundTask, steps: int) -> float:
-    """The cost of that many of the task's dearest steps."""
+    """That many times the cost of the task's most expensive step."""
     return float(task.cost_unit) * (task.max_cost or 1) * steps
 
 
 class Rewards:
-    """A step earns its operator's reward, and more or less if it ends the episode.
+    """Each operator's reward, and what is added when an episode ends in a goal or a dead end.
 
-    The scheme `cost` pays minus the cost. A dead end has a penalty, or it would be a cheap way
-    out, and a free step has a small charge, or circling would beat arriving. The scheme `goal`
-    pays 1 at the goal and nothing else.
+    If the objective minimises cost, reward = -cost. A dead end then has a penalty, or it would be
+    a cheap way out, and a free step has a small `charge`, or looping would beat reaching the goal.
+    Otherwise only the goal pays.
     """
 
     def __init__(self, task: GroundTask, objective: Objective, penalty: float) -> None:

@@ -4,8 +4,8 @@ from planner.language.model import Task, check_task
 from planner.mdp.settings import DEFAULT_POLICY_LIMIT, SolverName
 from planner.mdp.solutions import PolicySolution
 from planner.mdp.solvers.planning import find_policy
-from planner.runtime.arguments import check_flag, checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.arguments import check_flag
+from planner.runtime.budget import Budget, checked_budget
 from planner.solving import add_cause
 
 

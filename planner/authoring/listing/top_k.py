@@ -1,4 +1,4 @@
-"""A region's plans in order of cost.
+"""Top-k planning: a region's plans in order of cost.
 
 A plan here ends at its first goal and never returns to a state, so free steps cannot make endlessly
 many. The method is Yen's (1971, "Finding the k shortest loopless paths in a network"), with each
@@ -56,7 +56,7 @@ class TopKPlans:
         return [(op, to) for op, to in edges if op not in banned and self._distances[to] >= 0]
 
     def _cheapest(self, way: Way, length: int, banned: frozenset[int]) -> Way | None:
-        """A*, guided by the distances that hold when no state is closed to it."""
+        """The best deviation after `length` steps, by A* with the exact distances as heuristic."""
         fork = way.states[length]
         parents = {way.states[at + 1]: (way.states[at], way.operators[at]) for at in range(length)}
         closed = set(way.states[:length])

@@ -1,4 +1,4 @@
-"""How good a policy is: exactly, or by rollouts if it reaches too many states."""
+"""Evaluates a policy: exactly, or by rollouts if it reaches too many states."""
 
 import math
 import statistics
@@ -11,6 +11,7 @@ from planner.mdp.policies.policy import AT_RANDOM, Policy
 from planner.mdp.policies.rollouts import Z_95, Rollouts, to_margin
 from planner.runtime.random_numbers import RandomNumbers
 from planner.runtime.stack import Stack
+lazy from planner.mdp.policies.chain_values import Edges  # SciPy takes long to import
 
 ROLLOUTS = 1000
 ROLLOUT_CAP = 2000  # steps, at first
@@ -18,16 +19,16 @@ MIN_LONG_ROLLOUTS = 5
 MAX_TRAP_STATES = 30
 DIGITS = 12  # that a linear solver gets right
 
-Method = Literal["exact", "rollouts"]
+type Method = Literal["exact", "rollouts"]
 
 
 @dataclass(frozen=True)
 class Evaluation:
     success_rate: float  # only a lower bound, unless it `is_conclusive`
     cost: int | float | None  # the mean, given success
-    spent: float  # the mean cost until it has arrived, or no longer can
+    spent: float  # the mean cost until the goal is reached or out of reach
     method: Method = "exact"
-    operators: list[int] | None = None  # of one likely run that arrives
+    operators: list[int] | None = None  # of one likely episode that reaches the goal
     rollouts: Rollouts | None = None
 
     @property
@@ -47,8 +48,6 @@ def rounded(value: float) -> int | float:
 
 
 def evaluate_chain(chain: Chain, with_run: bool, is_extreme: bool = False) -> Evaluation:
-    from planner.mdp.policies.chain_values import Edges  # SciPy takes long to import
-
     edges = Edges(chain)
     chance, cost, spent = edges.values(is_extreme)
     if cost is None:
@@ -70,17 +69,17 @@ def evaluate(
 
 
 def sample(policy: Policy, rollouts: int = ROLLOUTS) -> Evaluation:
-    """While rollouts are cut off, it tries a tenth as many of ten times the length."""
+    """Monte Carlo evaluation. If too many rollouts are cut off, it tries fewer and longer ones."""
     best, cap = _sample(policy, rollouts, ROLLOUT_CAP), ROLLOUT_CAP
     while not best.is_conclusive and (rollouts := rollouts // 10) >= MIN_LONG_ROLLOUTS:
         cap *= 10
         # One rollout shows, at little cost, whether the longer cap is of any use.
         if _sample(policy, 1, cap).is_conclusive:
-            best = min(best, _sample(policy, rollouts, cap), key=_doubt)
+            best = min(best, _sample(policy, rollouts, cap), key=_interval_width)
     return best
 
 
-def _doubt(found: Evaluation) -> float:
+def _interval_width(found: Evaluation) -> float:
     assert found.rollouts
     least, most = found.rollouts.bounds
     return most - least
@@ -110,7 +109,7 @@ def _sample(policy: Policy, count: int, cap: int) -> Evaluation:
 
 
 def _mean(costs: list[float], rollouts: int) -> int | float:
-    """To the digits that its error supports."""
+    """Rounded to the digits that are significant, given its standard error."""
     if len(costs) > 1:
         margin = Z_95 * statistics.stdev(costs) / math.sqrt(len(costs))
     else:  # a caller asks for one rollout only if all would be alike

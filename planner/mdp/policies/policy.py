@@ -11,7 +11,7 @@ class Policy:
 
     def __init__(self, mdp: MDP) -> None:
         self.mdp = mdp
-        self.delay = 0.0  # the mean cost, in units, of doing nothing before the last `action`
+        self.delay = 0.0  # mean cost, in units, of steps without effect before the last `action`
         self.total_delay = 0.0  # of the last rollout
 
     def action(self, state: int) -> int:
@@ -23,7 +23,7 @@ class Policy:
         return 1.0 / (self.mdp.first_actions[state + 1] - self.mdp.first_actions[state])
 
     def draw(self, state: int, random: RandomNumbers) -> int:
-        """An action, by those chances."""
+        """Samples an action by `share`."""
         first = self.mdp.first_actions[state]
         return first + random.below(self.mdp.first_actions[state + 1] - first)
 
@@ -38,9 +38,9 @@ class TablePolicy(Policy):
 
 
 def plan_of_policy(mdp: MDP, policy: memoryview[int], state_count: int) -> list[int] | None:
-    """Without chance: the operators with which a policy for the first states arrives.
+    """Without chance: the plan that follows a policy, given for the first `state_count` states.
 
-    None if it circles, gets stuck, or comes to an action that has never been tried.
+    None if it loops, gets stuck, or comes to an action that has never been tried.
     """
     taken: dict[int, int] = {}
     state = 0

@@ -10,10 +10,10 @@ WORK_PER_NODE = 100
 
 
 class AlphaBeta:
-    """The agent wants the least cost, and the opponent the most. Not to arrive in time is worst.
+    """The agent wants the least cost, and the opponent the most. Missing the goal costs `NEVER`.
 
-    A table keeps the bounds that are known for each state and depth, so that steps that can be
-    taken in several orders are searched once. Zero is "nothing known" in all the arrays.
+    A transposition table keeps the bounds for each state and depth, so that steps that can be
+    taken in several orders are searched once. The arrays are stored so that 0 means "unknown".
     """
 
     def __init__(self, mdp: MDP) -> None:
@@ -47,7 +47,7 @@ class AlphaBeta:
         return actions
 
     def _value(self, state: int, depth: int, alpha: int, beta: int) -> int:
-        """Exact between alpha and beta. Outside, the true value is at least as far out."""
+        """The minimax value if that lies between alpha and beta, and otherwise a bound on it."""
         self.nodes += 1
         self.meter.spend(WORK_PER_NODE)
         if self.mdp.is_goal[state]:

@@ -1,6 +1,6 @@
 """Finishes LRTDP's work by policy iteration on its envelope, the states that it has expanded.
 
-Trials alone have two faults. They put a price on failing, and so trade chance for cost; and they
+Trials alone have two weaknesses. They put a price on failing, and so trade chance for cost; and they
 carry a value through a long row of cycles only a few states at a time. LAO* (Hansen and
 Zilberstein 2001) has the same remedy.
 """
@@ -18,12 +18,12 @@ from planner.mdp.transitions import Transitions
 
 ALL_STATES = 2**31 - 1
 PENALTY_GROWTH, MAX_PENALTY_GROWTH = 100, 10**6
-MAX_POLISHED_STATES = 10_000
+MAX_POLISHED_STATES = 10_000  # up to here, policy iteration corrects the charges for free steps
 WORK_PER_BACKUP = 200  # of policy iteration
 
 
 class EnvelopeSearch:
-    """Lets trials and policy iteration take turns. `policy` is usable whenever a limit comes."""
+    """Lets trials and policy iteration take turns. `policy` is usable at any time."""
 
     def __init__(self, lrtdp: LRTDP) -> None:
         self._lrtdp = lrtdp
@@ -63,7 +63,7 @@ def _table(like: Policy, states: Indexes, actions: Indexes) -> TablePolicy:
 
 
 class _EveryAction(Policy):
-    """In the expanded states."""
+    """Takes every action of the expanded states, so that its chain is the envelope."""
 
     def __init__(self, lrtdp: LRTDP) -> None:
         super().__init__(lrtdp.mdp)
@@ -74,7 +74,7 @@ class _EveryAction(Policy):
 
 
 class Envelope:
-    """The best policy if each tip, a state not yet expanded, were sure to arrive at its estimate.
+    """The best policy if each tip (an unexpanded state) led surely to a goal, at its estimate.
 
     That overrates every chance. So if the policy reaches no tip, its chance is the highest.
     """

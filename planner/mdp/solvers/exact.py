@@ -17,8 +17,7 @@ from planner.mdp.policies.rows import SHOWN_STATES, policy_rows
 from planner.mdp.rewards import penalty_of
 from planner.mdp.settings import state_limit_for
 from planner.mdp.solutions import ExactSolution
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.states.packed_task import PackedTask
 lazy from planner.mdp.policies.linear import Floats
 lazy from planner.mdp.solvers.max_probability import MaxProbability

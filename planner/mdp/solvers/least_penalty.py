@@ -1,4 +1,4 @@
-"""The least penalty for failing under which the policy that earns most is safe enough."""
+"""The least penalty for failing under which the policy of the highest return is safe enough."""
 
 from math import inf
 from typing import NamedTuple

@@ -19,7 +19,7 @@ OPEN, SOLVED, CHECKING = range(3)
 class LRTDP(Policy):
     """Minimises the mean cost when giving up has a high price, so it need not see every state.
 
-    A new state's value is the heuristic's, on the task in which outcomes can be chosen. A state
+    A new state's value is the heuristic's, on the all-outcomes determinization. A state
     is solved once no state that the greedy policy reaches from it would change its value.
 
     As in improved LAO* (Hansen and Zilberstein 2001), that check goes on past a changed state
@@ -60,7 +60,7 @@ class LRTDP(Policy):
         return True
 
     def restart(self, states: list[int], values: list[float]) -> None:
-        """Takes better values for these states, and takes back every label."""
+        """Sets better values for these states, and labels every state as unsolved again."""
         self.is_restarted = True
         for state, value in zip(states, values, strict=True):
             self.values[state] = value
@@ -97,7 +97,7 @@ class LRTDP(Policy):
     def _draw_other_state(self, state: int, action: int) -> int:
         """Where the action leads when it is repeated until it leaves the state.
 
-        After a restart only a new state has anything to teach, so one of those comes first.
+        After a restart the expanded states have converged, so an unexpanded one is preferred.
         """
         left = self.random.fraction() * self._chance_of_leaving(state, action)
         drawn = state
@@ -146,9 +146,10 @@ class LRTDP(Policy):
         return best
 
     def _expand(self, state: int) -> None:
-        """If only one action leads to new states, there is nothing for the heuristic to rank.
+        """Generates the successors, and gives the new ones their first values.
 
-        They then inherit this state's estimate, since on a long way each call takes long.
+        If only one action leads to new states, the heuristic has nothing to rank. They then inherit
+        this state's estimate, which saves many slow calls in a long corridor.
         """
         ways_on, cost = 0, 0.0
         for action in range(self.mdp.first_actions[state], self.mdp.first_actions[state + 1]):
@@ -192,7 +193,7 @@ class LRTDP(Policy):
             self.checked.push(state)
 
     def _estimate_new_states(self, inherited: float) -> None:
-        """By the heuristic, if `inherited` is negative."""
+        """Their values start at `inherited`, or at the heuristic's estimate if that is negative."""
         if self.mdp.state_count > len(self.values):
             self.values = grown(self.values, self.mdp.state_count, self.mdp.budget)
         if self.mdp.state_count > len(self.estimates):

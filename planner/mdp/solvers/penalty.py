@@ -24,7 +24,7 @@ lazy from planner.mdp.transitions import Transitions, transitions_of
 
 MARGIN = 2  # times the least penalty that would do
 _MIN_ROUGH_STEPS = 50
-_ROUGH_PLANS, _ROUGH_CHANCE_PLANS = 10, 100
+_ROUGH_PLANS, _ROUGH_CHANCE_PLANS = 10, 100  # the rough penalty, in plan lengths
 _MAX_ROUGH_PLANS = 10**6
 _BRIEF_WORK = 100_000_000  # about a fifth of a second
 _STAGES = (
@@ -46,7 +46,7 @@ def default_penalty(packed: PackedTask, budget: Budget, state_limit: int | None 
 
 
 class DefaultPenalty:
-    """Works out only what it is asked for, and that once. A limit makes it rougher."""
+    """Twice the least penalty that would do, or a rough one if a limit prevents finding that."""
 
     def __init__(self, packed: PackedTask, budget: Budget, state_limit: int | None = None) -> None:
         self._packed, self._budget = packed, budget
@@ -83,7 +83,7 @@ class DefaultPenalty:
         return 0.0
 
     def _rough(self) -> float:
-        """Many plans' worth of the costliest step; with chance, more if an outcome is rare."""
+        """The most expensive step times many plan lengths; more if an outcome is rare."""
         task, plans = self._packed.task, float(_ROUGH_PLANS)
         if self._has_chance:
             rarest = min(filter(None, task.probabilities), default=1.0)
@@ -92,7 +92,7 @@ class DefaultPenalty:
 
     @cached_property
     def _plan(self) -> _PlanSize:
-        """With chance, of a plan that may choose its outcomes. It is 0 if there is none."""
+        """With chance, of a plan for the determinization. Zeros if there is no plan."""
         with self._budget.stage(time_share=_TIME_SHARE):
             found = plan_on(self._packed, _STAGES, self._budget)
         if found.status == "limit":
@@ -106,7 +106,7 @@ class DefaultPenalty:
 
     @cached_property
     def _mdp(self) -> MDP | None:
-        """Fully explored. Without chance a plan tells enough, so this is only worth a moment."""
+        """Fully explored, or None at a limit. Without chance it gets little work: a plan will do."""
         work = inf if self._has_chance else _BRIEF_WORK
         with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE, work_limit=work):
             mdp = MDP(self._packed, self._budget)

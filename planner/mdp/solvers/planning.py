@@ -1,4 +1,4 @@
-"""Planning under chance, where the answer is a policy."""
+"""Planning for a stochastic task, where the answer is a policy: the solvers, tried in turn."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,15 +7,17 @@ from typing import Any
 
 from planner.authoring.solving import add_cause
 from planner.errors import LimitReached, SettingError
+from planner.grounding.ground_task import GroundTask
 from planner.grounding.grounder import ground
 from planner.heuristics import HEURISTICS
 from planner.language.model import Task, check_task
 from planner.mdp.bridge import MDP
-from planner.mdp.policies.evaluation import evaluate
+from planner.mdp.policies.evaluation import Evaluation, evaluate
 from planner.mdp.policies.policy import Policy
+from planner.mdp.policies.rollouts import arrivals_text, chance_text
 from planner.mdp.policies.rows import policy_rows
 from planner.mdp.settings import DEFAULT_POLICY_LIMIT, METHODS, SolverName, state_limit_for
-from planner.mdp.solutions import PolicySolution
+from planner.mdp.solutions import PolicyResult, PolicySolution
 from planner.mdp.solvers.exact import optimum
 from planner.mdp.solvers.lrtdp import LRTDP
 from planner.mdp.solvers.replanner import Replanner
@@ -24,9 +26,11 @@ from planner.runtime.budget import STOPS, Budget, stop_reason
 from planner.search.solving import obstacle, timed
 from planner.search.strategy import OPTIMAL_WORK, HeuristicChoice
 from planner.states.packed_task import PackedTask
+lazy from planner.mdp.solvers.envelope import EnvelopeSearch  # SciPy takes long to import
 
-PLANNER_WORK = 20 * OPTIMAL_WORK
-MAX_JUDGED_STATES = 5000  # of a policy whose every choice is dear; past these, by rollouts
+PLANNER_WORK = 20 * OPTIMAL_WORK  # about 20 seconds, so that a run without a time limit ends
+# A policy that searches or predicts in each state is evaluated by rollouts beyond this many.
+MAX_JUDGED_STATES = 5000
 _NO_CHANCE = "no outcomes lead to the goal"
 
 
@@ -77,7 +81,7 @@ class PolicyPlanner:
     state_limit: int
     policy_limit: int
     budget: Budget
-    work: int = PLANNER_WORK  # of a search, and of an evaluation, unless there is a time limit
+    work: int = PLANNER_WORK  # for solving, and again for evaluating, unless there is a time limit
 
     def first_success(self, methods: Sequence[str], packed: PackedTask) -> PolicySolution:
         """Goes on to the next method if one fails or does not converge, and keeps the best."""
@@ -114,10 +118,9 @@ class PolicyPlanner:
         solution.policy, solution.policy_is_whole = policy_rows(best.policy, self.policy_limit)
 
     def _lrtdp(self, packed: PackedTask, solution: PolicySolution) -> None:
-        from planner.mdp.solvers.envelope import EnvelopeSearch  # SciPy takes long to import
-
         work = self.budget.unless_timed(self.work)
         solution.search = f"lrtdp with {self.heuristic}"
+        solution.used_heuristic = self.heuristic != "blind"
         mdp = MDP(packed, self.budget)
         search = EnvelopeSearch(LRTDP(mdp, self.heuristic))
         with self.budget.doing(lambda: f"{solution.search}: {mdp.state_count:,} states"):
@@ -146,10 +149,11 @@ class PolicyPlanner:
         finally:
             solution.expanded = policy.expanded
         solution.search = f"replan with {'ff' if policy.is_hurried else 'blind'}"
+        solution.used_heuristic = policy.is_hurried
 
 
 def _merit(solution: PolicySolution) -> tuple[float, float]:
-    """The chance that it has been shown to have, and then a low cost."""
+    """Orders solutions by their measured chance, and then by low cost."""
     chance = solution.rollouts.chance if solution.rollouts else solution.success_rate
     return chance or 0, -(solution.cost or 0)
 
@@ -157,7 +161,7 @@ def _merit(solution: PolicySolution) -> tuple[float, float]:
 def policy_solution(
     method: str, packed: PackedTask, fill: Callable[[PackedTask, PolicySolution], None]
 ) -> PolicySolution:
-    """What `fill` makes of an empty solution, with its time and work, even at a limit."""
+    """Lets a solver `fill` in an empty solution. It records the time and work, even at a limit."""
     started = time.perf_counter()
     solution = PolicySolution(search=method)
     try:
@@ -167,7 +171,10 @@ def policy_solution(
             fill(packed, solution)
     except STOPS as stop:
         solution = PolicySolution(
-            search=solution.search, expanded=solution.expanded, explanation=stop_reason(stop)
+            search=solution.search,
+            expanded=solution.expanded,
+            used_heuristic=solution.used_heuristic,
+            explanation=stop_reason(stop),
         )
     if solution.status == "unsolvable":
         solution.success_rate = 0.0
@@ -181,14 +188,23 @@ def adopt_policy(
 ) -> None:
     """Evaluates a policy of any origin, and puts it in the solution."""
     found = evaluate(policy, state_limit)
-    solution.success_rate = found.success_rate if found.is_conclusive else None
-    solution.evaluation, solution.rollouts = found.method, found.rollouts
-    if found.operators is None:
-        failure = "its policy does not reach the goal"
-        if found.rollouts:
-            failure = f"its policy's chance is {found.rollouts.chance_text()}: {found.rollouts}"
-        solution.explanation = solution.explanation or failure
-        return
-    solution.plan = policy.mdp.task.checked_plan(found.operators, policy.mdp.budget)[0]
-    solution.status, solution.cost = "solved", found.cost
-    solution.policy, solution.policy_is_whole = policy_rows(policy, policy_limit)
+    record_evaluation(solution, found, policy.mdp.task, policy.mdp.budget)
+    if solution.status == "solved":
+        solution.policy, solution.policy_is_whole = policy_rows(policy, policy_limit)
+    elif not solution.explanation:
+        solution.explanation = "its policy does not reach the goal"
+        if rollouts := found.rollouts:
+            solution.explanation = (
+                f"its policy's chance is {chance_text(rollouts)}: {arrivals_text(rollouts)}"
+            )
+
+
+def record_evaluation(
+    result: PolicyResult, found: Evaluation, task: GroundTask, budget: Budget
+) -> None:
+    """Puts a policy's figures in a solver's or an agent's result, and checks its plan."""
+    if found.operators is not None:
+        result.plan = task.checked_plan(found.operators, budget)[0]
+    result.status = "limit" if found.cost is None else "solved"
+    result.success_rate = found.success_rate if found.is_conclusive else None
+    result.cost, result.evaluation, result.rollouts = found.cost, found.method, found.rollouts

@@ -1,4 +1,4 @@
-"""FF-Replan's idea (Yoon, Fern and Givan 2007): plan as if outcomes could be chosen."""
+"""FF-Replan's idea (Yoon, Fern and Givan 2007): plan on the all-outcomes determinization."""
 
 import copy
 import heapq
@@ -13,8 +13,8 @@ from planner.search.strategy import FAST, OPTIMAL, OPTIMAL_WORK, Strategy
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 
-_CHEAPEST_PLAN_WORK = OPTIMAL_WORK // 100  # it plans many times
-_ALL_CHEAPEST_WORK = OPTIMAL_WORK // 2
+_CHEAPEST_PLAN_WORK = OPTIMAL_WORK // 100  # for one optimal search: small, since it plans often
+_ALL_CHEAPEST_WORK = OPTIMAL_WORK // 2  # for all of them, so that it soon turns to quick plans
 _MAX_NEARBY = 200  # states in which to look for an earlier plan
 _SECOND_OPINION = Strategy("wastar", "ff", 1.5)
 _SECOND_OPINION_WORK = 5  # as a multiple of the quick search's
@@ -83,7 +83,7 @@ class Replanner(Policy):
         return self._way_back(state) or self._quick_plan(state)
 
     def _quick_plan(self, state: int) -> list[int] | None:
-        """The fast search hardly heeds costs, so a plan that needs luck gets a second opinion."""
+        """The fast search mostly ignores costs, so weighted A* tries to beat an improbable plan."""
         task, budget = self._weighted.task, self.mdp.budget
         started = budget.work
         plan = self._search(FAST, state)
@@ -96,7 +96,7 @@ class Replanner(Policy):
         return plan
 
     def _way_back(self, start: int) -> list[int] | None:
-        """The cheapest way to a plan, by A*. Of equals, that with the least left of the plan."""
+        """The cheapest path to a state on an earlier plan, by A*. Ties go to the least cost left."""
         mdp, task = self.mdp, self._weighted.task
         ways: dict[int, list[int]] = {start: []}
         costs, queue = {start: 0}, [(0, math.inf, start)]

@@ -160,8 +160,7 @@ def test_probabilistic_effects(effect, chance):
 def test_an_outcome_of_chance_one_needs_no_policy():
     task = read(corridor(2, operators=SLIPPERY.replace("0.8", "1") + " OUTCOME 0 ADD at(2)"))
     assert planner.solve(task).cost == 2
-    with pytest.raises(planner.SettingError, match=r"rl\.solve"):
-        planner.solve(planner.load(case("slippery-road")))
+    assert isinstance(planner.solve(planner.load(case("slippery-road"))), rl.PolicySolution)
 
 
 def test_the_command_prints_the_policy():

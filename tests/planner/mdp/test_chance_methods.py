@@ -5,8 +5,9 @@ import pytest
 import planner
 import rl
 from commands import plan
-from planner.mdp.policies.rows import PolicyRow, choices
+from planner.mdp.policies.rows import PolicyRow
 from planner.mdp.solvers import replanner
+from planner.presentation.solutions import choices
 from random_mdps import random_mdp
 from samples import cases, corridor, expected, files_of, read
 
@@ -122,7 +123,7 @@ def test_a_chance_below_one_never_shows_as_one(nines):
     leap = f"LEAP IF here DELETE here OUTCOME 0.{'9' * nines} ADD done"
     found = rl.solve(read(f"Initial Situation: here\nGoal: done\n{leap}"))
     assert found.success_rate < 1
-    assert f"chance of success 0.{'9' * min(nines, 12)}," in found.gist()
+    assert f"chance of success 0.{'9' * min(nines, 12)}," in repr(found)
 
 
 def test_a_steps_share_never_shows_as_zero_or_one():
