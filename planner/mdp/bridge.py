@@ -103,7 +103,7 @@ class MDP:
         return self.task.named(self.fact_numbers(state))
 
     def size(self) -> int:
-        """Estimates the bytes of this and a Q-table from counts, so that every run gives the same."""
+        """The bytes of this and a Q-table, estimated from counts so that it is reproducible."""
         return self.state_count * (8 * self.space.width + 24) + 24 * self.action_count
 
     def _discover(self, state: int, operator: int) -> int:

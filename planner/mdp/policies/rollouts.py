@@ -41,12 +41,6 @@ class Rollouts(Record):
         failed = self.count - self.arrived - self.undecided
         return self._least_share(self.arrived), round(1 - self._least_share(failed), 3)
 
-    def chance_text(self) -> str:  # TEMPORARY
-        return chance_text(self)
-
-    def __str__(self) -> str:
-        return arrivals_text(self)
-
     @property
     def _margin(self) -> float:
         share = self.arrived / self.count

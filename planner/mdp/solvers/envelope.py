@@ -1,7 +1,7 @@
 """Finishes LRTDP's work by policy iteration on its envelope, the states that it has expanded.
 
-Trials alone have two weaknesses. They put a price on failing, and so trade chance for cost; and they
-carry a value through a long row of cycles only a few states at a time. LAO* (Hansen and
+Trials alone have two weaknesses. They put a price on failing, and so trade chance for cost; and
+they carry a value through a long row of cycles only a few states at a time. LAO* (Hansen and
 Zilberstein 2001) has the same remedy.
 """
 

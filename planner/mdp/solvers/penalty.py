@@ -106,7 +106,7 @@ class DefaultPenalty:
 
     @cached_property
     def _mdp(self) -> MDP | None:
-        """Fully explored, or None at a limit. Without chance it gets little work: a plan will do."""
+        """Fully explored, or None at a limit. Brief without chance, where a plan will do."""
         work = inf if self._has_chance else _BRIEF_WORK
         with suppress(*STOPS), self._budget.stage(time_share=_TIME_SHARE, work_limit=work):
             mdp = MDP(self._packed, self._budget)

@@ -96,7 +96,7 @@ class Replanner(Policy):
         return plan
 
     def _way_back(self, start: int) -> list[int] | None:
-        """The cheapest path to a state on an earlier plan, by A*. Ties go to the least cost left."""
+        """The cheapest path to an earlier plan, by A*. Ties go to the least cost left."""
         mdp, task = self.mdp, self._weighted.task
         ways: dict[int, list[int]] = {start: []}
         costs, queue = {start: 0}, [(0, math.inf, start)]
