@@ -12,6 +12,7 @@ from planner.cli import exit_codes, output
 from planner.cli.learning_options import comparison_options
 from planner.cli.options import Count, given_size_limits, json_option, size_options
 from planner.cli.task_input import show_warnings
+from rl.presentation.sweep_summary import sweep_headline
 from rl.sweeps.clusters import cluster_executor
 
 
@@ -83,8 +84,7 @@ def sweep(
         )
     if as_json:
         files = [str(result.table), str(result.report)]
-        counts = {"runs": len(result.rows), "new_runs": result.new_runs}
-        output.print_json({**counts, "files": files, "versions": result.versions})
+        output.print_json({"runs": len(result.rows), "files": files, **result.as_json()})
     else:
-        click.echo(result.gist())
+        output.print_blocks([sweep_headline(result)])
     return exit_codes.DONE

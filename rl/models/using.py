@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from planner.authoring.solving import add_cause
 from planner.errors import SettingError
 from planner.language.model import Task
 from planner.mdp.policies.rows import SHOWN_STATES
+from planner.mdp.settings import DEFAULT_POLICY_LIMIT
 from planner.mdp.solutions import PolicySolution
 from planner.mdp.solvers.planning import (
-    DEFAULT_POLICY_LIMIT,
     MAX_JUDGED_STATES,
     PLANNER_WORK,
     adopt_policy,
@@ -22,6 +21,7 @@ from planner.search.search import Search
 from planner.search.solution import Solution
 from planner.search.solving import solve_packed, timed
 from planner.search.strategy import Strategy
+from planner.solving import add_cause
 from planner.states.packed_task import PackedTask
 from planner.states.space import StateSpace
 from rl.models.graph import Graph

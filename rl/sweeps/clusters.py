@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from typing import Any
 
 lazy import distributed
 
@@ -22,7 +23,8 @@ _MEMORY_SHARE = 0.75  # Dask pauses a worker at 0.8 of its limit
 def cluster_executor(address: str) -> Iterator[Executor]:
     """The workers need this package installed."""
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        connect: Any = distributed.Client  # Dask has no annotations for it
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except ImportError:
         raise SettingError('a cluster needs Dask: run `pip install ".[cluster]"`') from None
     except (OSError, ValueError) as error:
@@ -68,7 +70,7 @@ class _Cluster(Workers):
                 f"the Dask worker at {error.last_worker.address} crashed or was killed, "
                 "perhaps for lack of memory"
             )
-        is_lost = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+        is_lost = isinstance(error, CancelledError | distributed.comm.core.CommClosedError)
         if is_lost or self._client.status != "running":
             return "the connection to the Dask scheduler was lost"
         return None

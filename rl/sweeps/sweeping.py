@@ -5,26 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-import planner
 from planner.errors import PlanError, SettingError
 from planner.language.files import read_source
 from planner.language.loading import read_task
-from planner.markup import Shown, short_table
 from planner.mdp.settings import state_limit_for
 from planner.runtime.budget import Budget
 from planner.runtime.saving import save_drawn
 from planner.runtime.sizes import SIZE_LIMITS
 from planner.source import Source, printable
-from planner.wording import counted, listed
 from rl.agents import AGENTS, AgentKind
 from rl.experiments.comparison import chosen_agents
-from rl.experiments.sweep_results import Row
+from rl.experiments.sweep_results import Row, Sweep
 from rl.settings import DEFAULT_SEEDS, Settings, model_methods
 from rl.simulation.hiding import hidden_predicates
 from rl.sweeps.clusters import workers_of
@@ -37,31 +33,6 @@ lazy from rl.models.model import ModelOrFile, load_model
 lazy from rl.presentation.sweeps import sweep_report  # loads Matplotlib
 
 type FilePath = str | os.PathLike[str]
-
-
-@dataclass(frozen=True, repr=False)
-class Sweep(Shown):
-    """The lines of a sweep's table, and its two files."""
-
-    rows: list[Row]  # by task, method and seed
-    new_runs: int  # the others were in the folder already
-    table: Path
-    report: Path
-    versions: list[str]  # of the package, over all the runs in the folder
-
-    def gist(self) -> str:
-        earlier = len(self.rows) - self.new_runs
-        kept = f", and {earlier:,} from before" * bool(earlier)
-        marked = (
-            f" The folder has runs of version {listed(self.versions)}, and this is "
-            f"{planner.__version__}. Each row names its version."
-        ) * (self.versions != [planner.__version__])
-        return f"{counted(self.new_runs, 'run')}{kept}.{marked}\n{self.table}\n{self.report}"
-
-    def html_parts(self) -> Iterator[str]:
-        names = ("task", "method", "seed", "status", "success_rate", "cost", "work", "version")
-        values = ([getattr(row, name) for name in names] for row in self.rows)
-        yield short_table(names, [["-" if v is None else v for v in row] for row in values])
 
 
 def sweep(

@@ -229,7 +229,7 @@ def test_a_folder_of_format_1_opens_whole_and_its_rows_are_marked(old, tmp_path)
     before = (out / "runs.csv").read_text().splitlines()[1:]
     result = quick_sweep(old, out)
     assert (result.new_runs, result.versions) == (0, ["0.1.0"])
-    assert "version 0.1.0" in result.gist()
+    assert "version 0.1.0" in result._repr_html_()
     assert quick_sweep(old, out, seeds=3).new_runs == 2
     after = (out / "runs.csv").read_text().splitlines()[1:]
     assert [line for line in after if line.endswith(",0.1.0")] == [f"{b},,0.1.0" for b in before]

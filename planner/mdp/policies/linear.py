@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.linalg import lu_factor
-from scipy.sparse import csgraph, linalg
+from scipy.sparse import linalg
 
 from planner.errors import LimitReached
 from planner.runtime.budget import Budget
@@ -30,18 +30,6 @@ _SECONDS_BETWEEN_CHECKS = 0.02
 # Each library's BLAS takes a buffer at its first call, and hangs or exits if there is no room then.
 np.linalg.inv(np.eye(2))
 lu_factor(np.eye(2))
-
-
-def steps_to(goals: Flags, sources: Indexes, targets: Indexes) -> Floats:
-    """Each state's fewest edges to a goal, or infinity."""
-    count = len(goals)
-    if not goals.any():
-        return np.full(count, np.inf)
-    backward = sparse.csr_array((np.ones(len(sources)), (targets, sources)), shape=(count, count))
-    found = csgraph.dijkstra(
-        backward, indices=np.flatnonzero(goals), unweighted=True, min_only=True
-    )
-    return np.asarray(found)
 
 
 def expectation[Result](
