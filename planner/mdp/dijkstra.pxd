@@ -16,14 +16,16 @@ cdef class GraphDijkstra:
     cdef BucketQueue queue
     cdef bint has_costs
     cdef long long[::1] costs
-    cdef int[::1] first_edge_into, next_edge_into
+    cdef int[::1] starts, edges_into
     cdef readonly long long[::1] values
     cdef readonly int[::1] policy
     cdef readonly int64_t backups
 
     @cython.locals(count=int64_t)
     cpdef int64_t dead_end_count(self) noexcept
-    cdef int _start(self) except -1
+    @cython.locals(targets="int[::1]", starts="int[::1]", edge=int, state=int)
+    cdef int _reverse_edges(self) except -1
+    @cython.locals(state=int, at=int)
     cdef int _search(self) except -1
     @cython.locals(value=int64_t)
     cdef int _relax(self, int edge, int64_t target_value, int choice) except -1

@@ -32,10 +32,10 @@ class GraphDijkstra:
         budget.reserve(16 * graph.state_count + 4 * graph.edge_count)
         self.values = zeros("q", graph.state_count)
         self.policy = zeros("i", graph.state_count)
-        self.first_edge_into = zeros("i", graph.state_count)
-        self.next_edge_into = zeros("i", graph.edge_count)
+        self.starts = zeros("i", graph.state_count + 1)
+        self.edges_into = zeros("i", graph.edge_count)
         self.queue = BucketQueue(budget)
-        self._start()
+        self._reverse_edges()
         self._search()
 
     def dead_end_count(self) -> int:
@@ -44,30 +44,30 @@ class GraphDijkstra:
             count += self.values[state] == NEVER
         return count
 
-    def _start(self) -> None:
-        """Queues the goals, and links the edges into each state as a list that ends in -1."""
+    def _reverse_edges(self) -> None:
+        """A counting sort: the edges into `s` are `edges_into[starts[s] : starts[s + 1]]`."""
+        targets, starts = self.graph.targets, self.starts
+        for edge in range(self.graph.edge_count):
+            starts[targets[edge]] += 1
+        for state in range(self.goals.count):
+            starts[state + 1] += starts[state]
+        for edge in range(self.graph.edge_count):
+            starts[targets[edge]] -= 1
+            self.edges_into[starts[targets[edge]]] = edge
+
+    def _search(self) -> None:
         for state in range(self.goals.count):
             self.values[state] = self.policy[state] = NEVER
-            self.first_edge_into[state] = -1
             if self.goals.items[state]:
                 self.values[state] = 0
                 self.queue.push(0, 0, state)
-        for edge in range(self.graph.edge_count):
-            target = self.graph.targets[edge]
-            self.next_edge_into[edge] = self.first_edge_into[target]
-            self.first_edge_into[target] = edge
-
-    def _search(self) -> None:
         while self.queue.bucket_count:
             state = self.queue.pop()  # the cheapest one left, so its value is final
             if self.queue.popped_key > self.values[state]:
                 continue  # it was queued again with a lower value
-            earlier_backups = self.backups
-            edge = self.first_edge_into[state]
-            while edge >= 0:
-                self._relax(edge, self.values[state], edge)
-                edge = self.next_edge_into[edge]
-            self.meter.spend(WORK_PER_EDGE * (self.backups - earlier_backups))
+            for at in range(self.starts[state], self.starts[state + 1]):
+                self._relax(self.edges_into[at], self.values[state], self.edges_into[at])
+            self.meter.spend(WORK_PER_EDGE * (self.starts[state + 1] - self.starts[state]))
 
     def _relax(self, edge: int, target_value: int, choice: int) -> None:
         """If the edge gives its source a cheaper path, `choice` becomes the policy there."""

@@ -37,8 +37,8 @@ _NO_CHANCE = "no outcomes lead to the goal"
 def solve(task: Task, *, explain: bool = True, **given: Any) -> PolicySolution:
     check_task(task)
     budget = given.get("budget") or Budget()
-    names = ("method", "heuristic", "state_limit", "policy_limit")
-    solution = find_policy(task, *map(given.get, names), budget)
+    limits = given.get("state_limit"), given.get("policy_limit")
+    solution = find_policy(task, given.get("method"), given.get("heuristic"), *limits, budget)
     if explain:
         add_cause(solution, task, budget)
     return solution
