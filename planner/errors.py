@@ -1,5 +1,7 @@
 """Every exception that the library raises on purpose."""
 
+from enum import Enum, auto
+
 from planner.source import Position, printable
 
 
@@ -7,11 +9,25 @@ class PlanError(Exception):
     """The root of all errors of `planner` and `rl`."""
 
 
-class InputError(PlanError):
-    """A task cannot be read. Shows as `file:line:column: cause`, the source line and the mend."""
+class ErrorKind(Enum):
+    """What `plan check` must know of an `InputError` to read on after it."""
 
-    def __init__(self, cause: str, position: Position | None = None, mend: str = "") -> None:
+    PARENTHESES = auto()  # one is missing or extra, perhaps far from the error's position
+    OTHER = auto()
+
+
+class InputError(PlanError):
+    """A task cannot be read. Shows as `file:line:column: cause`, the source line and a fix."""
+
+    def __init__(
+        self,
+        cause: str,
+        position: Position | None = None,
+        mend: str = "",
+        kind: ErrorKind = ErrorKind.OTHER,
+    ) -> None:
         super().__init__(cause, position, mend)
+        self.kind = kind
         self.cause = printable(cause)
         self.position = position
         self.mend = printable(mend)
@@ -23,7 +39,7 @@ class InputError(PlanError):
         return "\n".join([*lines, self.mend] if self.mend else lines)
 
     def _render_traceback_(self) -> list[str]:
-        """In a notebook: the place is in the task, so the reader's own calls say nothing."""
+        """IPython shows this in place of a traceback: the error is in the task, not in Python."""
         return [f"InputError: {self}"]
 
 

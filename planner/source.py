@@ -1,4 +1,4 @@
-"""A task's text, and places in it."""
+"""A task's text, and positions in it."""
 
 import re
 import unicodedata
@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 _EXCERPT_MARGIN = 60
 _LINE_BREAK = re.compile("\r\n?")
-# What word processors leave in pasted text, and NFKC keeps.
+# Characters that word processors leave in pasted text, and that NFKC normalisation keeps.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202c\u2060\ufeff]")
-_LOOK_ALIKES = {"\u2019": "'", "\u2032": "'", "\u2010": "-"}
+_LOOK_ALIKES = frozendict({"\u2019": "'", "\u2032": "'", "\u2010": "-"})
 # NFKC would join these to the number before them, and make 102 of 10².
 _NUMBER_WITH_MARK = r"(?<!\w)(\d[\d.eE]*+[²³¹¼-¾\u2070-\u208e\u2150-\u215f\u2460-\u249b]++)"
 
 
 def printable(text: str) -> str:
-    """Replaces the characters that a terminal would obey instead of showing."""
+    """Replaces control characters, which a terminal would execute instead of showing."""
     if text.isprintable():
         return text
     # The two joiners are part of the spelling in Persian and in Indic scripts.
@@ -27,7 +27,7 @@ def display_width(text: str) -> int:
 
 
 def _normalised(text: str) -> str:
-    """A second pass changes nothing, so a source that is made from another keeps its positions."""
+    """Idempotent, so a source that is made from another one's text keeps its positions."""
     text = _LINE_BREAK.sub("\n", text)
     if text.isascii():
         return text
@@ -69,7 +69,7 @@ class Position(NamedTuple):
         return f"{printable(self.file)}:{self.line}:{self.column}"
 
     def excerpt(self) -> str:
-        """The source line, cut to the neighbourhood if it is long, above a caret."""
+        """The source line, shortened if it is long, with a caret below this position."""
         text = self.source.text
         before = text[self.offset - self.column + 1 : self.offset]
         after = text[self.offset : self.offset + _EXCERPT_MARGIN + 1].partition("\n")[0]
@@ -81,4 +81,4 @@ class Position(NamedTuple):
         return f"  {before}{after.rstrip()}\n  {' ' * display_width(before)}^"
 
 
-NOWHERE = Position(Source("", ""), 0)  # for what no author wrote
+NOWHERE = Position(Source("", ""), 0)  # for generated parts of a task

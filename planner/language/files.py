@@ -1,4 +1,4 @@
-"""Files to text that a reader can take."""
+"""Reads and decodes task files."""
 
 import os
 import re
@@ -32,17 +32,17 @@ def read_source(path: str | os.PathLike[str], budget: Budget | None = None) -> S
             mend="Pass a task's text to `planner.parse`, and a plan's text as a list: `[text]`.",
         )
     budget = budget or Budget()
-    most, data = budget.file_limit, bytearray()
+    limit, data = budget.file_limit, bytearray()
     try:
         with Path(path).open("rb") as file:
-            while len(data) <= most * MEGABYTE and (piece := file.read(MEGABYTE)):
+            while len(data) <= limit * MEGABYTE and (piece := file.read(MEGABYTE)):
                 data += piece
                 budget.spend(len(piece) // 16)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    if len(data) > most * MEGABYTE:
+    if len(data) > limit * MEGABYTE:
         raise LimitReached(
-            printable(f"{path} is larger than the limit of {most:,} MB. {FILE_LIMIT.mend(most)}")
+            printable(f"{path} is larger than the limit of {limit:,} MB. {FILE_LIMIT.mend(limit)}")
         )
     return Source(str(Path(path)), data.decode(errors="replace"))
 

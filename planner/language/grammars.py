@@ -7,12 +7,11 @@ would otherwise take much of a small run's time and memory.
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, cast
+from typing import cast
+
+lazy from lark import Lark
 
 from planner.runtime.build import COMPILED
-
-if TYPE_CHECKING:
-    from lark import Lark
 
 
 def lark_for(language: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""The meaning of the lifted model, directly. It shares only the normal form with grounding."""
+"""Evaluates the lifted model without grounding, as an independent check on the ground task."""
 
 import copy
 from collections import defaultdict
@@ -27,8 +27,8 @@ from planner.language.model import (
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.runtime.budget import INTERPRETED_WORK, Budget
 
-Index = dict[tuple[str, ...], dict[Fact, None]]
-Answers = dict[tuple[object, ...], bool]  # of the quantifiers within one condition
+type Index = dict[tuple[str, ...], dict[Fact, None]]
+type Answers = dict[tuple[object, ...], bool]  # caches one condition's quantifiers
 
 _FACTS_BETWEEN_CHECKS = 100_000
 
@@ -52,7 +52,7 @@ class LiftedState:
 
     def __init__(self, task: Task, budget: Budget | None = None) -> None:
         self.task = task
-        self._facts: dict[str, dict[Fact, None]] = {}  # sets whose order repeats; none is empty
+        self._facts: dict[str, dict[Fact, None]] = {}  # ordered sets, by predicate; none is empty
         self._budget = budget or Budget()
         for count, fact in enumerate(task.initial, 1):
             self._facts.setdefault(fact[0], {})[fact] = None
@@ -81,7 +81,7 @@ class LiftedState:
         return self._holds(self._normal(condition), binding, {})
 
     def changing_facts(self) -> frozenset[Fact]:
-        """Enough to tell it from the task's other states."""
+        """The fluent facts, which identify the state within its task."""
         return frozenset(self.fluent_facts())
 
     def fluent_facts(self) -> Iterator[Fact]:
@@ -90,7 +90,7 @@ class LiftedState:
         return chain.from_iterable(facts for name, facts in self._facts.items() if name in fluents)
 
     def copy(self) -> LiftedState:
-        """The two share a predicate's facts until a step changes them."""
+        """Copy on write: the two share a predicate's facts until a step changes them."""
         other = copy.copy(self)
         other._facts, other._indexes = self._facts.copy(), self._indexes.copy()
         self._owned, other._owned = set(), set()
@@ -98,7 +98,7 @@ class LiftedState:
         return other
 
     def take(self, step: Step, branch: int = 0) -> dict[Fact, bool]:
-        """Deletes, then adds, as in that one of the operator's branches.
+        """Applies the step with the outcome `branch`: first its deletes, then its adds.
 
         Returns the facts that have changed, each with its new value.
         """
@@ -154,7 +154,7 @@ class LiftedState:
             yield from self.solutions(open_parts, {**binding, **values})
 
     def steps(self, operator: Operator, binding: Binding) -> Iterator[Step]:
-        """Those that apply and have these values. One may come more than once."""
+        """The applicable steps that extend the binding. A step may be yielded more than once."""
         for values in self.solutions(members(self._normal(operator.precondition)), binding):
             rest = tuple(each for each in operator.parameters if each not in values)
             for whole in self.witnesses(rest, operator.precondition, True, values):
@@ -164,7 +164,7 @@ class LiftedState:
         return fact in self._facts.get(fact[0], ())
 
     def _set(self, fact: Fact, value: bool) -> None:
-        """Gives the fact the value that it lacks, in the indexes too."""
+        """Changes the fact to `value`, which it must not have yet, and updates the indexes."""
         predicate = fact[0]
         if predicate not in self._owned:
             self._owned.add(predicate)
@@ -304,13 +304,13 @@ def replay(
 ) -> Fraction:
     """The plan's cost. Raises `InvalidPlan` unless it leads from the start to the goal.
 
-    With chance, `branches` says how each step ends.
+    In a stochastic task, `branches` gives each step's outcome.
     """
-    world, cost = LiftedState(task, budget), Fraction(0)
-    endings = iter(branches)
+    state, cost = LiftedState(task, budget), Fraction(0)
+    outcomes = iter(branches)
     for step in plan:
-        world.take(step, next(endings, 0))
+        state.take(step, next(outcomes, 0))
         cost += task.cost_of(step)
-    if not world.holds(task.goal, {}):
+    if not state.holds(task.goal, {}):
         raise InvalidPlan("the plan ends before the goal holds")
     return cost

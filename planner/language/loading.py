@@ -1,4 +1,4 @@
-"""Files or strings to a task, in whichever language they are."""
+"""Loads a task from files or strings, in either language."""
 
 import os
 import re
@@ -46,7 +46,7 @@ def read_task(
     mistakes: Mistakes | None = None,
     needs_problem: bool = True,
 ) -> Task:
-    """If `mistakes` has gathered any, the task lacks the parts that had them."""
+    """If `mistakes` collects errors, the task lacks the parts in which they were found."""
     mistakes = mistakes or Mistakes()
     try:
         task = _read(sources, budget, mistakes, needs_problem)
@@ -94,7 +94,7 @@ def _read(sources: list[Source], budget: Budget, mistakes: Mistakes, needs_probl
     if not strips:
         return read_pddl(sources, budget, mistakes, needs_problem)
     if len(strips) < len(sources):
-        without_comments(strips[0], budget)  # another encoding would be the cause
+        without_comments(strips[0], budget)  # raises if a wrong encoding is the real cause
         raise InputError(
             "this file is not PDDL, but another file of the task is",
             Position(strips[0], 0),

@@ -4,7 +4,7 @@ from planner.errors import InputError
 
 
 class Mistakes:
-    """Gathers the errors that leave a `with` block, and raises the one that is too many."""
+    """Collects the input errors of `with` blocks, up to `tolerated`. The next one is raised."""
 
     def __init__(self, tolerated: int = 0) -> None:
         self.found: list[InputError] = []

@@ -13,10 +13,10 @@ from planner.language.spelling import nearest
 from planner.results import Displayable
 from planner.source import Position, Source, printable
 
-Fact = tuple[str, ...]  # the predicate, then the objects
-MAX_WARNINGS = 10  # that are shown; a generated task may have thousands
+type Fact = tuple[str, ...]  # the predicate, then the objects
+MAX_WARNINGS = 10  # more are only counted: a generated task may have thousands
 
-_HAS_VALUE = "(has a value) "  # no author's name has brackets
+_HAS_VALUE = "(has a value) "  # cannot clash with a name, which has no brackets
 
 
 def value_marker(table: str) -> str:
@@ -54,8 +54,8 @@ class Variable(NamedTuple):
         return not self.types or not object_types.isdisjoint(self.types)
 
 
-Term = str | Variable  # a string is an object
-Binding = Mapping[Variable, str]
+type Term = str | Variable  # a string is an object
+type Binding = Mapping[Variable, str]
 
 
 def bound(term: Term, binding: Binding) -> str:
@@ -100,7 +100,7 @@ class Quantified(NamedTuple):
     needs_all: bool
 
 
-Condition = Atom | Not | Junction | Quantified
+type Condition = Atom | Not | Junction | Quantified
 ALWAYS = Junction(())
 
 
@@ -114,7 +114,7 @@ class Effect(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Effects that happen by chance, on top of the operator's own."""
+    """Stochastic effects, on top of the operator's own."""
 
     probability: Fraction
     effects: tuple[Effect, ...]
@@ -137,7 +137,7 @@ class Operator(NamedTuple):
         return self.effects + tuple(each for outcome in self.outcomes for each in outcome.effects)
 
     def branches(self) -> list[Outcome]:
-        """Each way in which a step can end, with all its effects. Without chance there is one."""
+        """Each possible outcome with all its effects. A deterministic operator has one."""
         rest = Fraction(1) - sum(outcome.probability for outcome in self.outcomes)
         return [
             outcome._replace(effects=self.effects + outcome.effects)
@@ -157,7 +157,7 @@ class DerivedRule(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """Something to tell the author about a place."""
+    """A message about a position in the task."""
 
     text: str
     position: Position
@@ -176,7 +176,7 @@ class Caution(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Task(Displayable):
-    """A world, a start and a goal."""
+    """A lifted planning task: objects, operators, an initial state and a goal."""
 
     objects: Mapping[str, frozenset[str]]  # each with all its types, inherited ones too
     initial: Mapping[Fact, int]  # each with its offset in `initial_source`
@@ -214,7 +214,7 @@ class Task(Displayable):
         return changed.union(rule.head.predicate for rule in self.rules)
 
     def determinization(self) -> Task:
-        """The task with an operator for each outcome. It has a plan if the goal has any chance."""
+        """The all-outcomes determinization. It has a plan if the goal has any chance at all."""
         if not any(operator.outcomes for operator in self.operators):
             return self
         operators = [
@@ -243,13 +243,13 @@ class Task(Displayable):
                 raise InputError(
                     f"the step `{step}` costs `{fact_text(entry)}`, which has no value",
                     amount.position,
-                    f"{self._stray_entry(entry)}Add `{fact_text(entry)} = ...` to the Initial "
+                    f"{self._misspelt_entry(entry)}Add `{fact_text(entry)} = ...` to the Initial "
                     "Situation, or rule the step out in IF.",
                 )
         return total
 
-    def _stray_entry(self, missing: Fact) -> str:
-        """Offers an entry like the missing one that has a name which nothing else has."""
+    def _misspelt_entry(self, missing: Fact) -> str:
+        """Suggests a similar table entry with an otherwise unused name, as a misspelling."""
         known = {name for fact in self.initial for name in fact[1:]}
         known |= {
             each.predicate for op in self.operators for each in op.cost if isinstance(each, Atom)

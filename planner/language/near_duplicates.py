@@ -19,40 +19,45 @@ _MAX_STEMS = 2000  # nobody has typed more kinds of names by hand
 
 
 def near_duplicates(task: Task, budget: Budget, is_stuck: bool = False) -> Iterator[Caution]:
-    """A name with a close twin is suspect if it has no part to play, or is used only once.
+    """Warns of a name that is nearly another, if it has no effect or is used only once.
 
     If the task is known to have no plan (`is_stuck`), less evidence is enough.
     """
-    outside = Usage(replace(task, initial={}), budget)
+    outside_start = Usage(replace(task, initial={}), budget)
     if task.has_problem and not is_stuck:
-        yield from _never_true(task, outside)
-    yield from _predicates(task, outside, budget, is_stuck)
+        yield from _never_true(task, outside_start)
+    yield from _predicates(task, outside_start, budget, is_stuck)
     if is_stuck or task.language == "strips":  # PDDL has declared both names
-        yield from _objects(task, outside, budget, is_stuck)
-    yield from _variables(task, outside, budget)
+        yield from _objects(task, outside_start, budget, is_stuck)
+    yield from _variables(task, outside_start, budget)
 
 
 def _usage_of(names: set[str], task: Task, budget: Budget) -> Usage:
-    """Complete for these names only, since the start can be very long."""
+    """Indexes only the initial facts that have these names, since there can be very many."""
     facts = {fact: offset for fact, offset in task.initial.items() if not names.isdisjoint(fact)}
     return Usage(replace(task, initial=facts), budget)
 
 
-def _never_true(task: Task, outside: Usage) -> Iterator[Caution]:
+def _never_true(task: Task, outside_start: Usage) -> Iterator[Caution]:
     """Predicates that nothing makes true, though a step deletes them or needs them to be false."""
     given = dict.fromkeys(
-        [*map(itemgetter(0), task.initial), *filter(outside.is_given, outside.predicates)]
+        [
+            *map(itemgetter(0), task.initial),
+            *filter(outside_start.is_given, outside_start.predicates),
+        ]
     )
-    unread = [name for name in given if not outside.is_read(name)]
+    unread = [name for name in given if not outside_start.is_read(name)]
     for operator in task.operators:
         needed = {
             p.predicate for p in members(normal(operator.precondition)) if isinstance(p, Atom)
         }
         for atom, role, _ in operator_uses(operator):
             name = atom.predicate
-            if name in given or name in needed or name not in outside.predicates:
+            if name in given or name in needed or name not in outside_start.predicates:
                 continue
-            if task.language == "pddl" and outside.is_read(name):  # other problems may have it
+            if task.language == "pddl" and outside_start.is_read(
+                name
+            ):  # other problems may have it
                 continue
             if role == "delete":
                 text = (
@@ -75,13 +80,19 @@ def _never_true(task: Task, outside: Usage) -> Iterator[Caution]:
                 yield Caution(_KIND, text, atom.position)
 
 
-def _predicates(task: Task, outside: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:
+def _predicates(
+    task: Task, outside_start: Usage, budget: Budget, is_stuck: bool
+) -> Iterator[Caution]:
     starting = dict.fromkeys(map(itemgetter(0), task.initial))
 
     def is_idle(name: str) -> bool:
-        return not (outside.is_read(name) and (name in starting or outside.is_given(name)))
+        return not (
+            outside_start.is_read(name) and (name in starting or outside_start.is_given(name))
+        )
 
-    pairs = [pair for pair in twins(starting | outside.predicates, budget) if is_idle(pair[0])]
+    pairs = [
+        pair for pair in twins(starting | outside_start.predicates, budget) if is_idle(pair[0])
+    ]
     if not (is_stuck or task.language == "strips") or not task.has_problem:
         # A domain serves many problems, and each may leave some predicates idle.
         pairs = [pair for pair in pairs if _start_alike(*pair)]
@@ -93,11 +104,11 @@ def _predicates(task: Task, outside: Usage, budget: Budget, is_stuck: bool) -> I
         if not (uses and others) or len(uses[0].atom.terms) != len(others[0].atom.terms):
             continue
         if _is_rarer(uses, others) if is_idle(twin) else len(uses) <= len(others):
-            text = _doubt(name, uses, twin, others, is_idle(twin))
+            text = _message(name, uses, twin, others, is_idle(twin))
             yield Caution(_KIND, text, uses[0].atom.position)
 
 
-def _objects(task: Task, outside: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:
+def _objects(task: Task, outside_start: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:
     names = list(task.objects)
     if not is_stuck:
         distinct = dict.fromkeys(own := stems(names))
@@ -106,7 +117,7 @@ def _objects(task: Task, outside: Usage, budget: Budget, is_stuck: bool) -> Iter
     if not (pairs := list(twins(names, budget))):
         return
     counts = Counter(chain.from_iterable(fact[1:] for fact in task.initial))
-    counts.update({name: len(uses) for name, uses in outside.objects.items()})
+    counts.update({name: len(uses) for name, uses in outside_start.objects.items()})
 
     def is_plural(name: str, twin: str) -> bool:
         singulars = {each.casefold().removesuffix("s") for each in (name, twin)}
@@ -122,10 +133,12 @@ def _objects(task: Task, outside: Usage, budget: Budget, is_stuck: bool) -> Iter
             and _may_stand_for(task, uses[0], name, twin, is_stuck)
         )
         if is_suspect and _is_rarer(uses, others):
-            yield Caution(_KIND, _doubt(name, uses, twin, others, True), uses[0].position_of(name))
+            yield Caution(
+                _KIND, _message(name, uses, twin, others, True), uses[0].position_of(name)
+            )
 
 
-def _variables(task: Task, outside: Usage, budget: Budget) -> Iterator[Caution]:
+def _variables(task: Task, outside_start: Usage, budget: Budget) -> Iterator[Caution]:
     if task.language == "pddl":  # where each is declared
         return
     for operator in task.operators:
@@ -133,11 +146,14 @@ def _variables(task: Task, outside: Usage, budget: Budget) -> Iterator[Caution]:
         holders = {written_name(t): t if isinstance(t, str) else (operator.name, t) for t in terms}
         variables = {written_name(each) for each in operator.parameters}
         for name, twin in twins(holders, budget):
-            uses, others = outside.holders[holders[name]], outside.holders[holders[twin]]
+            uses, others = (
+                outside_start.holders[holders[name]],
+                outside_start.holders[holders[twin]],
+            )
             if twin not in variables or uses[1:]:
                 continue
             if others[1:] if name in variables else not any(name in f[1:] for f in task.initial):
-                text = _doubt(name, uses, twin, others, False)
+                text = _message(name, uses, twin, others, False)
                 yield Caution(_KIND, text, uses[0].position_of(name))
 
 
@@ -151,7 +167,7 @@ def _is_rarer(uses: list[Use], others: list[Use]) -> bool:
 
 
 def _may_stand_for(task: Task, use: Use, name: str, twin: str, is_stuck: bool) -> bool:
-    """Many words are a letter apart, so the twin must make sense in the name's one place."""
+    """Many words are one letter apart, so the twin must also make sense where the name is used."""
     meant = (use.atom.predicate, *(twin if term == name else term for term in use.atom.terms))
     if use.role == "start" and meant in task.initial:
         return False
@@ -163,7 +179,7 @@ def _start_alike(name: str, twin: str) -> bool:
     return name[0].casefold() == twin[0].casefold() or sorted(name) == sorted(twin)
 
 
-def _doubt(name: str, uses: list[Use], twin: str, others: list[Use], can_tie: bool) -> str:
+def _message(name: str, uses: list[Use], twin: str, others: list[Use], can_tie: bool) -> str:
     times = [counted(len(each), "time") if each[1:] else "once" for each in (uses, others)]
     text = f"`{name}` is used {times[0]}, and `{twin}` {times[1]}"
     if can_tie and len(uses) == len(others):

@@ -1,4 +1,4 @@
-"""Conditions with negations at the atoms, and quantifiers as far in as they go.
+"""Negation normal form, with each quantifier moved as far inwards as it goes (miniscoping).
 
 This never multiplies out, so it keeps a condition's size. With narrow quantifiers, a condition
 costs the number of objects to the power of the variables that are needed at once, not of all.
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from planner.language.model import Atom, Condition, Junction, Not, Quantified, Variable
 
-Literal = tuple[Atom, bool]  # with whether it must be true
+type Literal = tuple[Atom, bool]  # with whether it must be true
 
 
 def normal(condition: Condition, holds: bool = True) -> Condition:
@@ -38,7 +38,7 @@ def as_literal(condition: Condition) -> Literal | None:
 
 
 def literals(condition: Condition, holds: bool = True) -> Iterator[Literal]:
-    """Every atom in the condition, with the value that counts in the condition's favour."""
+    """Every atom in the condition, with its polarity: False under an odd number of negations."""
     if isinstance(condition, Atom):
         yield condition, holds
     elif isinstance(condition, Junction):
@@ -64,17 +64,17 @@ def _joined(parts: Iterable[Condition], needs_all: bool) -> Condition:
 
 
 def _narrowed(variables: tuple[Variable, ...], part: Condition, needs_all: bool) -> Condition:
-    """Binds first the variable that meets the fewest others (Dechter 1999, bucket elimination)."""
+    """Bucket elimination (Dechter 1999): binds the variable with the fewest neighbours first."""
     if isinstance(part, Junction) and part.needs_all == needs_all:
         return _joined([_narrowed(variables, each, needs_all) for each in part.parts], needs_all)
     pending = [(member, set(free_variables(member))) for member in members(part, not needs_all)]
 
-    def met_by(variable: Variable) -> set[Variable]:
+    def neighbours(variable: Variable) -> set[Variable]:
         return {variable}.union(*(free for _, free in pending if variable in free))
 
     while variables:
-        chosen = min(variables, key=lambda variable: len(met_by(variable)))
-        met = met_by(chosen)
+        chosen = min(variables, key=lambda variable: len(neighbours(variable)))
+        met = neighbours(chosen)
         inside = _joined([member for member, free in pending if chosen in free], not needs_all)
         pending = [(member, free) for member, free in pending if chosen not in free]
         private = met.difference(*(free for _, free in pending))

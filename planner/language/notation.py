@@ -37,7 +37,7 @@ def condition_text(condition: Condition, binding: Binding, language: str) -> str
 
 
 def written_name(term: Term) -> str:
-    """A variable's is without the mark that keeps it apart from another of that name."""
+    """The name without the suffix that the PDDL reader gives to a variable that shadows another."""
     return term if isinstance(term, str) else term.name.partition("(")[0]
 
 

@@ -1,20 +1,21 @@
-"""Reads a task past its errors, so that one pass can report several.
+"""Error recovery: reads a task past its errors, so that one pass can report several.
 
 The readers skip a bad name by themselves. After a syntax error the part that has it is blanked,
 which keeps every position, and the file is parsed again.
 """
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 
-from planner.errors import InputError
+from planner.errors import ErrorKind, InputError
 from planner.language.files import strips_source
 from planner.language.loading import fence_error, is_pddl, read_task
 from planner.language.mistakes import Mistakes
 from planner.language.model import Task
 from planner.runtime.budget import STOPS, Budget
-from planner.source import Source
+from planner.source import NOWHERE, Source
+lazy from planner.language.pddl.syntax import parse as parse_pddl
+lazy from planner.language.strips.syntax import parse as parse_strips
 
 MAX_ERRORS = 30
 
@@ -40,16 +41,16 @@ def read_past_errors(sources: list[Source], budget: Budget) -> tuple[Task | None
         if not mistakes.found and not fence_error(sources):
             with suppress(*STOPS):
                 _Recovery(errors, budget).run(sources)
-        return None, _one_a_place(errors)
-    return None if mistakes.found else task, _one_a_place(mistakes.found)
+        return None, _without_repeats(errors)
+    return None if mistakes.found else task, _without_repeats(mistakes.found)
 
 
-def _one_a_place(errors: list[InputError]) -> list[InputError]:
-    """Without a second error at one place, or the same one again in its line."""
+def _without_repeats(errors: list[InputError]) -> list[InputError]:
+    """Keeps one error for each position, and one for each cause within a line."""
     kept, seen = [], set[object]()
     for error in errors:
-        place = str(error.position)
-        keys = {place, (error.cause, place.rpartition(":")[0])}
+        at = error.position or NOWHERE
+        keys = {(at.file, at.offset), (at.file, at.line, error.cause)}
         if seen.isdisjoint(keys):
             kept.append(error)
         seen |= keys
@@ -63,33 +64,29 @@ class _Recovery:
         self._has_declarations = True
 
     def run(self, sources: list[Source]) -> None:
-        mended = [self._parsable(source) for source in sources]
-        if self._has_declarations and mended != sources:
+        parsable = [self._parsable(source) for source in sources]
+        if self._has_declarations and parsable != sources:
             mistakes = Mistakes(MAX_ERRORS)
-            with suppress(InputError):  # what the task lacks now may only have been blanked
-                read_task(mended, self._budget, mistakes, needs_problem=False)
+            with suppress(InputError):  # it may only be about a part that was blanked
+                read_task(parsable, self._budget, mistakes, needs_problem=False)
             for error in mistakes.found:
                 self._add(error)
 
     def _add(self, error: InputError) -> None:
-        """A second error in a line mostly follows from the first."""
+        """Skips a second error in one line, which is usually caused by the first."""
         lines = {(e.position.file, e.position.line) for e in self._errors if e.position}
         if error.position and (error.position.file, error.position.line) not in lines:
             self._errors.append(error)
 
     def _parsable(self, source: Source) -> Source:
-        parse: Callable[[Source, Budget], object]
-        if is_pddl(source):
-            from planner.language.pddl.syntax import parse
-
-            blank = self._without_section
-        else:
-            from planner.language.strips.syntax import parse
-
-            blank = _without_strips_part
+        """The source with its unparsable parts blanked, as far as that is possible."""
+        blank = self._without_section if is_pddl(source) else _without_strips_part
         for _ in range(MAX_ERRORS):
             try:
-                parse(source if is_pddl(source) else strips_source(source), self._budget)
+                if is_pddl(source):
+                    parse_pddl(source, self._budget)
+                else:
+                    parse_strips(strips_source(source), self._budget)
                 return source
             except InputError as error:
                 offset = error.position.offset if error.position else 0
@@ -97,7 +94,8 @@ class _Recovery:
                     self._add(error)
                 text = blank(source.text, offset)
                 is_elsewhere = (
-                    "parenthesis" in error.cause and _surplus(text) == _surplus(source.text) != 0
+                    error.kind is ErrorKind.PARENTHESES
+                    and _unclosed_count(text) == _unclosed_count(source.text) != 0
                 )
                 if text == source.text or is_elsewhere:
                     break
@@ -119,7 +117,7 @@ class _Recovery:
 
 
 def _without_strips_part(text: str, offset: int) -> str:
-    """Without the operator at the offset, or in a situation without the word."""
+    """Blanks the operator at the offset. In a situation, blanks only the word there."""
     parts = list(_STRIPS_PART.finditer(text))
     before = [found for found in parts if found.start() <= offset]
     if not before:
@@ -134,7 +132,7 @@ def _without_strips_part(text: str, offset: int) -> str:
     return _blanked(text, start, offset + len(re.split(r"\s", text[offset:end], maxsplit=1)[0]))
 
 
-def _surplus(text: str) -> int:
+def _unclosed_count(text: str) -> int:
     text = re.sub(";.*", "", text)
     return text.count("(") - text.count(")")
 

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, permutations
+lazy from difflib import get_close_matches
 
 from planner.runtime.budget import Budget
 
 _MAX_COMPARED = 20_000  # keeps the message quick
-_LONGEST = 60
-_LARGEST_FAMILY = 12  # more names that are so alike are a series
+_MAX_LENGTH = 60
+_MAX_FAMILY = 12  # more names than this that are all alike are a series, not misspellings
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
@@ -19,8 +20,6 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
-    from difflib import get_close_matches
-
     spellings = {other.casefold(): other for other in islice(known, _MAX_COMPARED)}
     near = get_close_matches(name.casefold()[:100], spellings, n=1, cutoff=cutoff)
     return spellings[near[0]] if near else None
@@ -33,11 +32,11 @@ def near_pairs(names: Iterable[str], budget: Budget) -> Iterator[tuple[str, str]
     """
     families: dict[str, list[str]] = defaultdict(list)
     for name in names:
-        key = _plain(name)[:_LONGEST]
+        key = _plain(name)[:_MAX_LENGTH]
         shorter = (key[:at] + key[at + 1 :] for at in range(len(key)))
         for each in budget.paced(dict.fromkeys([key, *shorter])):
             families[each].append(name)
-    small = (each for each in families.values() if len(each) <= _LARGEST_FAMILY)
+    small = (each for each in families.values() if len(each) <= _MAX_FAMILY)
     yield from dict.fromkeys(pair for each in budget.paced(small) for pair in permutations(each, 2))
 
 

@@ -12,11 +12,11 @@ from planner.language.normal_form import literals
 from planner.runtime.budget import Budget
 from planner.source import Position
 
-Role = Literal["start", "goal", "condition", "add", "delete", "cost"]
-Slot = tuple[str, int]  # a predicate, and the place of an argument
-Holder = str | tuple[str, Term]  # an object, or a variable with its owner
+type Role = Literal["start", "goal", "condition", "add", "delete", "cost"]
+type Slot = tuple[str, int]  # a predicate, and the index of an argument
+type Holder = str | tuple[str, Term]  # an object, or a variable with its owner
 
-_LONGEST_FACT = 400  # characters in which to look for an argument
+_MAX_FACT_LENGTH = 400  # characters in which to look for an argument
 
 
 class Use(NamedTuple):
@@ -35,7 +35,7 @@ class Use(NamedTuple):
         """Where an argument stands; failing that, where the atom does."""
         source, start = self.atom.position
         word = re.compile(rf"(?i)(?<=[\s(,、]){re.escape(name)}(?=[\s),、])|(?=\))")
-        found = word.search(source.text, start + 2, start + _LONGEST_FACT)
+        found = word.search(source.text, start + 2, start + _MAX_FACT_LENGTH)
         return Position(source, found.start() if found and found[0] else start)
 
 
@@ -72,6 +72,8 @@ def _uses(task: Task) -> Iterator[Use]:
 
 
 class Usage:
+    """An index of every use of each predicate, object and variable."""
+
     def __init__(self, task: Task, budget: Budget) -> None:
         self._task = task
         self._budget = budget
@@ -97,9 +99,10 @@ class Usage:
         return self.has_role(predicate, "start", "add")
 
     def fit(self, holder: Holder, slot: Slot, leaving: Slot | None = None) -> float:
-        """From 0 to 1: how many of the holder's other places go with this one elsewhere too.
+        """From 0 to 1: how plausible the object or variable is in this argument slot.
 
-        `leaving` is a place of the holder that is in doubt.
+        It is the share of the holder's uses whose slot some other holder fills together with this
+        one: a guess at types where none are declared. `leaving` is a use to leave out.
         """
         own = self._slots.get(holder, Counter())
         others = own - Counter([leaving] if leaving else [])
@@ -122,7 +125,7 @@ class Usage:
 
     @cached_property
     def _links(self) -> Counter[tuple[Slot, Slot]]:
-        """How many holders stand in both places."""
+        """For each pair of slots, how many holders fill both."""
         pairs = (pair for slots in self._slots.values() for pair in product(slots, slots))
         return Counter(self._budget.paced(pairs))
 

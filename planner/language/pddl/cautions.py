@@ -1,4 +1,4 @@
-"""Likely mistakes that PDDL allows. The start can be very long, so it is taken by columns."""
+"""Likely mistakes that PDDL allows. The start can be very long, so it is checked by column."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -90,7 +90,7 @@ def _by_predicate(task: Task) -> dict[str, list[Fact]]:
 
 
 def missing_costs(task: Task, budget: Budget) -> Iterator[Caution]:
-    """Steps that the fixed facts allow, but that cannot apply because their cost has no value."""
+    """Steps that the static facts allow, but that cannot apply because their cost has no value."""
     markers = [
         (operator, atom)
         for operator in task.operators
@@ -99,9 +99,9 @@ def missing_costs(task: Task, budget: Budget) -> Iterator[Caution]:
     ]
     if not markers or not task.has_problem:
         return
-    fluents, facts, world = task.fluents, _by_predicate(task), None
+    fluents, facts, state = task.fluents, _by_predicate(task), None
     for operator, marker in budget.paced(markers):
-        fixed = [
+        static = [
             part
             for part in members(normal(operator.precondition))
             if not any(
@@ -109,10 +109,10 @@ def missing_costs(task: Task, budget: Budget) -> Iterator[Caution]:
                 for atom, _ in literals(part)
             )
         ]
-        for binding in islice(_without_value(task, marker, fixed, facts), _MAX_CANDIDATES):
-            world, is_allowed = world or LiftedState(task, budget), False
+        for binding in islice(_without_value(task, marker, static, facts), _MAX_CANDIDATES):
+            state, is_allowed = state or LiftedState(task, budget), False
             with suppress(LimitReached), budget.stage(work_limit=_MATCHING_WORK):
-                is_allowed = next(world.solutions(fixed, binding), None) is not None
+                is_allowed = next(state.solutions(static, binding), None) is not None
             if is_allowed:
                 entry = marker._replace(predicate=marked_table(marker.predicate) or "")
                 text = (
@@ -124,11 +124,11 @@ def missing_costs(task: Task, budget: Budget) -> Iterator[Caution]:
 
 
 def _without_value(
-    task: Task, marker: Atom, fixed: list[Condition], facts: dict[str, list[Fact]]
+    task: Task, marker: Atom, static: list[Condition], facts: dict[str, list[Fact]]
 ) -> Iterator[Binding]:
-    """Nothing where only grounding can tell which entries matter: `plan check` does that."""
+    """The bindings whose cost has no value. None if that takes grounding, as in `plan check`."""
     variables = list(free_variables(marker))
-    guards = [(part, set(free_variables(part))) for part in fixed if isinstance(part, Atom)]
+    guards = [(part, set(free_variables(part))) for part in static if isinstance(part, Atom)]
     wanted = set(variables)
     if any(own & wanted and own - wanted and wanted - own for _, own in guards):
         return

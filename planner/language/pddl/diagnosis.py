@@ -1,8 +1,8 @@
-"""Says why the grammar has no place for a token."""
+"""Error messages for PDDL that the grammar rejects."""
 
 import re
 
-from planner.errors import InputError
+from planner.errors import ErrorKind, InputError
 from planner.language.pddl.unsupported import (
     FEATURE_OF,
     NUMERIC,
@@ -56,8 +56,8 @@ _FORMS = {
 _TYPED_LIST = "A list of names looks like `a b - type c - (either type other)`."
 
 
-def explained(source: Source, text: str, offset: int) -> InputError:
-    """`text` is the source without comments. The token starts at `offset`, or the text ends."""
+def syntax_error(source: Source, text: str, offset: int) -> InputError:
+    """`text` is the source without comments. `offset` is at the rejected token, or the end."""
     written, word = _written(text, offset), _word(text, offset)
     position = Position(source, min(offset, len(text.rstrip())))
     opened = _open_at(text, offset)
@@ -70,6 +70,7 @@ def explained(source: Source, text: str, offset: int) -> InputError:
             f"`{written}` has no parenthesis before it",
             position,
             f"Write `({word} ...)`, with the parentheses around the word and all that it takes.",
+            ErrorKind.PARENTHESES,
         )
     if typed := _type_in_fact(text, offset, opened):
         return InputError(TYPE_IN_FACT[0], Position(source, typed), TYPE_IN_FACT[1])
@@ -82,11 +83,12 @@ def explained(source: Source, text: str, offset: int) -> InputError:
             and word not in (*_PARENTS, *_OPERATORS)
             and not _FLAT_LIST.match(text, offset)
         )
-        start = offset if is_open_fact else _outdented(text, opened[-1], offset)
+        start = offset if is_open_fact else _unclosed_list(text, opened[-1], offset)
         return InputError(
             f"the parenthesis of `{_written(text, start)}` is never closed",
             Position(source, start),
             f"Add a `)` where it ends, before line {position.line + is_open_fact}.",
+            ErrorKind.PARENTHESES,
         )
     if surplus < 0:
         return InputError(
@@ -95,6 +97,7 @@ def explained(source: Source, text: str, offset: int) -> InputError:
                 source, text.rfind(")", 0, offset + 1) if ")" in text[: offset + 1] else offset
             ),
             "Remove it, or add the `(` that it belongs to.",
+            ErrorKind.PARENTHESES,
         )
     owners = [owner[1] for start in opened if (owner := _OWNER.match(text, start))]
     place = f"in `{owners[0]}`" if owners else "here"
@@ -152,10 +155,10 @@ def _open_at(text: str, offset: int) -> list[int]:
     return opened
 
 
-def _outdented(text: str, start: int, end: int) -> int:
-    """The list within `start` that runs on into a line indented no further, or else `start`.
+def _unclosed_list(text: str, start: int, end: int) -> int:
+    """The inner list that, by the indentation, lacks its `)`; by default the one at `start`.
 
-    Where a `)` is missing, each enclosing list takes the next one, so only the layout can tell.
+    Counting parentheses cannot find it: each enclosing list just takes the next list's `)`.
     """
     opened: list[tuple[int, int]] = []  # offsets, and the indent of those that start a line
     for found in _PARENTHESIS.finditer(text, start + 1, end):

@@ -1,4 +1,4 @@
-"""Written conditions and effects to the model's."""
+"""Translates PDDL's conditions and effects into the lifted model."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -42,9 +42,9 @@ class Scope:
         self._depth = 0
 
     def declare(self, typed: Node, of_effect: bool = False) -> tuple[Variable, ...]:
-        """A variable that hides another gets a name of its own, so the model never has two.
+        """Brings variables into scope. One that shadows another is renamed, to keep names unique.
 
-        So does an effect's, whose scope in the model takes in the conditions around it.
+        So is an effect's, since in the model its scope includes the enclosing `when` conditions.
         """
         declared: dict[str, Variable] = {}
         for word, variable in self._vocabulary.variables(typed):
@@ -76,7 +76,7 @@ class Scope:
     def effects(
         self, node: Node, variables: tuple[Variable, ...] = (), condition: Condition = ALWAYS
     ) -> Iterator[Effect | ProbabilisticEffect | Fraction | Atom]:
-        """The changes to facts, those left to chance, and the amounts added to the cost."""
+        """The changes to facts, the probabilistic effects, and the amounts added to the cost."""
         if node.kind == "ATOM" and (increase := self._as_increase(node)):
             node = increase
         if node.kind in ("ATOM", "NOT"):
@@ -86,7 +86,7 @@ class Scope:
             for part in _members(node):
                 yield from self.effects(part, variables, condition)
         elif node.kind == "PROBABILISTIC":
-            yield self._inside(node)._lottery(node, condition)
+            yield self._inside(node)._probabilistic(node, condition)
         elif node.kind == "FORALL" and _has_chance(node):
             for inner in self._each_binding(node):
                 yield from inner.effects(node.parts[1], (), condition)
@@ -109,7 +109,7 @@ class Scope:
         is_increase = name.text.lower() == "increase" and len(parts) == 2
         return atom._replace(kind="INCREASE", parts=tuple(parts)) if is_increase else None
 
-    def _lottery(self, node: Node, condition: Condition) -> ProbabilisticEffect:
+    def _probabilistic(self, node: Node, condition: Condition) -> ProbabilisticEffect:
         outcomes = []
         rest = Fraction(1)
         for number, effect in zip(node.parts[::2], node.parts[1::2], strict=True):
@@ -144,14 +144,14 @@ class Scope:
         inner._variables = self._variables
         quantified = node.parts[0].parts if node.kind in ("FORALL", "EXISTS") else ()
         inner._depth = self._depth + max(1, sum(part.text.count("?") for part in quantified))
-        most = self._budget.nesting_limit
-        if inner._depth > most:
+        limit = self._budget.nesting_limit
+        if inner._depth > limit:
             raise LimitReached(
-                f"{node.position}: this is nested deeper than the limit of {most:,} levels. "
-                f"{NESTING_LIMIT.mend(most)}"
+                f"{node.position}: this is nested deeper than the limit of {limit:,} levels. "
+                f"{NESTING_LIMIT.mend(limit)}"
             )
         if inner._depth * _CALLS_PER_LEVEL > sys.getrecursionlimit():
-            sys.setrecursionlimit(most * _CALLS_PER_LEVEL)  # for good: every later phase recurses
+            sys.setrecursionlimit(limit * _CALLS_PER_LEVEL)  # kept: later phases recurse too
         return inner
 
     def _atom(self, node: Node, symbols: dict[str, Signature]) -> Atom:
@@ -210,7 +210,7 @@ def _has_chance(effect: Node) -> bool:
 
 
 def _members(junction: Node) -> Iterator[Node]:
-    """Its parts, through lists of the same kind. Generated files nest those without end."""
+    """Flattens nested `and`s or `or`s without recursion: generated files nest them deeply."""
     stack = [junction]
     while stack:
         node = stack.pop()

@@ -18,12 +18,12 @@ class ProbabilisticEffect(NamedTuple):
 
 
 def joint(
-    lotteries: Iterable[ProbabilisticEffect], position: Position, budget: Budget
+    draws: Iterable[ProbabilisticEffect], position: Position, budget: Budget
 ) -> list[Outcome]:
-    """Every way in which all the draws can end."""
+    """The joint distribution of independent draws."""
     outcomes = [Outcome(Fraction(1), (), position)]
-    for lottery in lotteries:
-        if len(outcomes) * len(lottery.outcomes) > (limit := budget.outcome_limit):
+    for draw in draws:
+        if len(outcomes) * len(draw.outcomes) > (limit := budget.outcome_limit):
             raise LimitReached(
                 f"{position}: this has more outcomes than the limit of {limit:,}. "
                 + OUTCOME_LIMIT.mend(limit)
@@ -33,6 +33,6 @@ def joint(
                 one.probability * other.probability, one.effects + other.effects, other.position
             )
             for one in outcomes
-            for other in budget.paced(lottery.outcomes)
+            for other in budget.paced(draw.outcomes)
         ]
     return outcomes

@@ -95,12 +95,12 @@ def _required(problem: Node, kind: str) -> Node:
 
 def _definition(definitions: list[Node], kind: str) -> Node:
     found = [definition for definition in definitions if definition.kind == kind]
-    mend = "A task is one domain file and one problem file."
+    fix = "A task is one domain file and one problem file."
     if not found:
         source = definitions[-1].position.source
-        raise InputError(f"the task has no {kind.lower()}", Position(source, 0), mend)
+        raise InputError(f"the task has no {kind.lower()}", Position(source, 0), fix)
     if found[1:]:
-        raise found[1].error(f"the task already has a {kind.lower()}, at {found[0].position}", mend)
+        raise found[1].error(f"the task already has a {kind.lower()}, at {found[0].position}", fix)
     return found[0]
 
 

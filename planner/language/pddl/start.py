@@ -126,5 +126,5 @@ class Start:
             )
         return self.vocabulary.misuse(atom, self.vocabulary.predicates, [])
 
-    def _error(self, offset: int, cause: str, mend: str) -> InputError:
-        return InputError(cause, Position(self.source, offset), mend)
+    def _error(self, offset: int, cause: str, fix: str) -> InputError:
+        return InputError(cause, Position(self.source, offset), fix)

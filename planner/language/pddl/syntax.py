@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+lazy from lark import Lark
 
 from planner.errors import InputError
 from planner.language.files import without_comments
 from planner.language.grammars import lark_for, new_parser
 from planner.runtime.budget import Budget
 from planner.source import NOWHERE, Position, Source
-
-if TYPE_CHECKING:
-    from lark import Lark
+lazy from planner.language.pddl.diagnosis import syntax_error
 
 _WORD = re.compile(r"[^\s()][^\s()?]*")
 
@@ -30,8 +30,8 @@ class Node(NamedTuple):
     position: Position
     parts: tuple[Node, ...] = ()
 
-    def error(self, cause: str, mend: str = "") -> InputError:
-        return InputError(cause, self.position, mend)
+    def error(self, cause: str, fix: str = "") -> InputError:
+        return InputError(cause, self.position, fix)
 
     def words(self) -> Iterator[Node]:
         source, start = self.position
@@ -62,11 +62,9 @@ def parse(source: Source, budget: Budget) -> list[Node]:
         offset = len(text)
         definitions: list[Node] = parser.feed_eof()  # type: ignore[no-untyped-call]
     except lark_for("pddl").UnexpectedInput as error:
-        from planner.language.pddl.diagnosis import explained
-
         # The lexer fails only at a `-` that no type follows.
         is_unknown = isinstance(error, lark_for("pddl").UnexpectedCharacters)
-        raise explained(source, text, error.pos_in_stream if is_unknown else offset) from None
+        raise syntax_error(source, text, error.pos_in_stream if is_unknown else offset) from None
     if not definitions:
         raise InputError(
             "this file has no domain and no problem",

@@ -18,7 +18,9 @@ _FEATURES = {
     "hierarchical tasks": ":task :method :htn",
     "PDDL 1.2's axioms and local variables": ":axiom :vars",
 }
-FEATURE_OF = {word: feature for feature, words in _FEATURES.items() for word in words.split()}
+FEATURE_OF = frozendict(
+    {word: feature for feature, words in _FEATURES.items() for word in words.split()}
+)
 TYPE_IN_FACT = (
     "a fact cannot give the type of an argument",
     "Remove the `-` and the type. Types belong where a name is declared, as in `:parameters`.",

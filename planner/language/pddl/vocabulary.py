@@ -12,6 +12,7 @@ from planner.language.pddl.syntax import Node, split_words
 from planner.language.pddl.unsupported import FEATURE_OF, TYPE_IN_FACT, refusal
 from planner.language.spelling import did_you_mean
 from planner.runtime.budget import Budget
+from planner.wording import counted
 
 ANY_TYPE = "object"
 TOTAL_COST = "total-cost"
@@ -27,7 +28,7 @@ class Signature(NamedTuple):
 def check_names(words: Node, are_variables: bool = False) -> list[str]:
     names = split_words(words.text)
     if not are_variables and _NAMES.fullmatch(words.text) and "".join(names).isprintable():
-        return names  # without a look at each of what may be 100,000 objects
+        return names  # the quick path, since there may be 100,000 objects
     for word in words.words():
         name = word.text.removeprefix("?") if are_variables else word.text
         if are_variables and name == word.text and _NAMES.fullmatch(name):
@@ -112,7 +113,7 @@ class Vocabulary:
     def _check_spellings(
         self, names: Node, word: str, earlier: frozenset[str], types: frozenset[str]
     ) -> None:
-        """An object is declared again in another letter case, so two may have been meant."""
+        """Reports an object declared again in another letter case: two may have been meant."""
         key = word.casefold()
         are_related = earlier <= types or types <= earlier
         if are_related and key in self.constants:
@@ -124,8 +125,8 @@ class Vocabulary:
         if are_related:
             self.cautions.append(Caution("near-duplicate", text, place.position))
         else:
-            mend = "Rename one of the two. To give one object both types, spell them the same."
-            self.mistakes.add(place.error(text, mend))
+            fix = "Rename one of the two. To give one object both types, spell them the same."
+            self.mistakes.add(place.error(text, fix))
 
     def assume_objects(self, atom: Node) -> None:
         """For a domain alone: the problem may declare the objects that it names."""
@@ -159,7 +160,7 @@ class Vocabulary:
         return variables
 
     def misuse(self, atom: Node, symbols: dict[str, Signature], variables: list[str]) -> InputError:
-        """Why an atom is no fact or function value, given the variables that are in scope."""
+        """The error for an atom that fits no declaration. `variables` are those in scope."""
         name, *terms = list(atom.words()) or [atom._replace(text="()")]
         key = name.text.casefold()
         if key not in symbols:
@@ -169,9 +170,8 @@ class Vocabulary:
         if lone := [term for term in terms if term.text == "?"]:
             return lone[0].error("this `?` stands alone", "Join it to the variable's name.")
         if symbols[key].arity != len(terms):
-            arity = symbols[key].arity
             return name.error(
-                f"`{name.text}` is declared with {arity} argument{'s' * (arity != 1)}, "
+                f"`{name.text}` is declared with {counted(symbols[key].arity, 'argument')}, "
                 f"but has {len(terms)} here",
                 "Give it the same number everywhere.",
             )
@@ -226,8 +226,8 @@ class Vocabulary:
     def _types(self, words: list[Node]) -> tuple[str, ...]:
         for word in words:
             if word.text.casefold() not in self._parents:
-                mend = did_you_mean(word.text, self._parents) or "Add it to the domain's `:types`."
-                self.mistakes.add(word.error(f"the type `{word.text}` is not declared", mend))
+                fix = did_you_mean(word.text, self._parents) or "Add it to the domain's `:types`."
+                self.mistakes.add(word.error(f"the type `{word.text}` is not declared", fix))
                 self._parents[word.text.casefold()] = set()
         return tuple(word.text.casefold() for word in words)
 

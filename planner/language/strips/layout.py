@@ -1,4 +1,4 @@
-"""Finds what only the lines of a file can tell: its headers, its title and its heading."""
+"""The part of the syntax that depends on line breaks: the title, headings and operator headers."""
 
 import re
 from itertools import groupby, pairwise
@@ -49,7 +49,7 @@ def arranged(words: list[Word], budget: Budget) -> list[Word]:
 
 
 def _without_bullets(words: list[Word]) -> list[Word]:
-    """Those before a keyword. Before a fact, one could also be a negation."""
+    """Drops the bullets before keywords. One before a fact stays: it could be a negation."""
     bullets = set()
     for at, (word, after) in enumerate(pairwise(words)):
         if (
@@ -68,7 +68,7 @@ def _is_count(word: Word) -> bool:
 
 
 def _title_end(words: list[Word]) -> int:
-    """The first situation, or the first IF that has facts or effects, unlike a title's `if`."""
+    """The index of the first situation, or of the first IF that facts or effects follow."""
     last_if = None
     for at, word in enumerate(words):
         if word.type in _SITUATIONS and not _is_mentioned(words, at):

@@ -9,6 +9,7 @@ from planner.language.mistakes import Mistakes
 from planner.language.model import Caution
 from planner.language.numbers import NUMBER, exact_number
 from planner.language.strips.words import Item
+from planner.wording import counted
 
 _DIGITS = "0123456789"
 _JOINERS = dict.fromkeys(map(ord, "-'\u30fb\u200c\u200d"))
@@ -65,10 +66,10 @@ class Symbols:
 
     def __init__(self) -> None:
         self._first_uses: dict[str, Item] = {}
-        self._disputed: set[tuple[str, int]] = set()  # if the first use is wrong, all others differ
+        self._disputed: set[tuple[str, int]] = set()  # so that each clash is reported only once
 
     def known(self, name: str, arity: int) -> str:
-        """The spelling of one that was met with that arity, or else nothing."""
+        """The spelling of a symbol that was already seen with that arity, or else nothing."""
         first = self._first_uses.get(name.casefold())
         return first.name if first and len(first.arguments) == arity else ""
 
@@ -86,16 +87,11 @@ class Symbols:
                 return first.name
             self._disputed.add((first.name, len(item.arguments)))
             raise item.word.error(
-                f"`{item.name}` has {_arguments(item)} here, "
-                f"but {_arguments(first)} at {first.word.position}",
+                f"`{item.name}` has {counted(len(item.arguments), 'argument')} here, "
+                f"but {counted(len(first.arguments), 'argument')} at {first.word.position}",
                 "Give it the same number of arguments everywhere.",
             )
         return first.name
-
-
-def _arguments(item: Item) -> str:
-    count = len(item.arguments)
-    return "1 argument" if count == 1 else f"{count} arguments"
 
 
 class Names:

@@ -1,4 +1,4 @@
-"""Written operators to the model's."""
+"""Translates parsed `.strips` operators into the lifted model."""
 
 from collections import Counter
 from fractions import Fraction
@@ -129,7 +129,7 @@ def _outcomes(chances: list[Clause], effects: list[list[Effect]]) -> tuple[Outco
     return outcomes
 
 
-def named_apart(operators: list[Operator], long_names: list[str]) -> tuple[Operator, ...]:
+def with_unique_names(operators: list[Operator], long_names: list[str]) -> tuple[Operator, ...]:
     """Operators that share a first word get their long names, numbered if those clash too."""
     first_words = Counter(operator.name.casefold() for operator in operators)
     names = [

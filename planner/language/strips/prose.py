@@ -11,25 +11,25 @@ from planner.language.model import Caution
 from planner.language.strips.words import Clause, Item, WrittenOperator
 from planner.runtime.budget import Budget
 
-_HEADER_MEND = "If it is an operator's header, write IF after it, even with no conditions."
+_HEADER_FIX = "If it is an operator's header, write IF after it, even with no conditions."
 _CLAUSE_NAMES = ("if", "pre", "add", "del", "delete", "effect", "cost", "outcome")
-_DENIAL_MEND = "Write `not` or `!` before a fact to negate it."
-_DENIALS = (
+_NEGATION_FIX = "Write `not` or `!` before a fact to negate it."
+_NEGATIONS = (
     "never no non neither nor without unless except false neg negated negation minus cannot can't "
     "cant isn't isnt aren't don't dont doesn't doesnt won't lacks lacking missing absent "
     "nicht nie kein keine ohne pas jamais sans nunca sin não nao niet не нет"
 )
-# Words that people expect the format to know, each with what it has instead.
-_FALSE_FRIENDS = {
+# Words that people expect to be keywords, each with what to write instead.
+_NON_KEYWORDS = {
     **dict.fromkeys(("true", "nothing", "nil", "なし", "無し"), "Write `none` for an empty list."),
     **dict.fromkeys(("then", "かつ"), "Leave it out."),
-    **dict.fromkeys(("no", "false"), _DENIAL_MEND),
+    **dict.fromkeys(("no", "false"), _NEGATION_FIX),
     "または": "Write one operator for each alternative.",
 }
 
 
 class ProseCheck:
-    """Judges doubtful words by whether the rest of the task uses them as facts."""
+    """Accepts a doubtful word only if the rest of the task also uses it as a fact."""
 
     def __init__(self, clauses: list[Clause], budget: Budget) -> None:
         self._budget = budget
@@ -103,22 +103,22 @@ class ProseCheck:
                         f"`{after.word}` would be a fact, and no part of the value before it",
                         "Write a number in plain digits, without spaces or powers: 1000.",
                     )
-            elif _denies(item, after) and item.name.casefold() not in self._proper_words:
+            elif _negates(item, after) and item.name.casefold() not in self._proper_words:
                 raise item.word.error(
                     f"`{item.word}` is not a keyword, so it would be a fact, and so would "
                     f"`{after.word}`",
-                    f"{_DENIAL_MEND} If `{item.word}` is a fact, put a comma after it.",
+                    f"{_NEGATION_FIX} If `{item.word}` is a fact, put a comma after it.",
                 )
 
     @cached_property
     def _proper_words(self) -> set[str]:
-        """The predicates that somewhere stand where they cannot deny the next fact."""
+        """The predicates that somewhere stand where they cannot negate the next fact."""
         return {
             item.name.casefold()
             for clause in self._lists
             for item, after in zip_longest(clause.items, clause.items[1:])
             if not item.arguments
-            and (clause.kind == "DELETE" or not (after and _denies(item, after)))
+            and (clause.kind == "DELETE" or not (after and _negates(item, after)))
         }
 
     def _runs_of_bare_words(self, items: list[Item]) -> Iterator[list[Item]]:
@@ -141,14 +141,14 @@ class ProseCheck:
         if len(run) > 1 and not self._are_facts_elsewhere(run):
             raise run[0].word.error(
                 f"`{_quoted(run)}` reads as prose, not as facts",
-                f"{_HEADER_MEND} If these are facts, put commas between them. "
+                f"{_HEADER_FIX} If these are facts, put commas between them. "
                 "A comment starts with #.",
             )
-        mend = _FALSE_FRIENDS.get(run[0].name.casefold())
-        if mend and not self._are_facts_elsewhere(run):
+        fix = _NON_KEYWORDS.get(run[0].name.casefold())
+        if fix and not self._are_facts_elsewhere(run):
             raise run[0].word.error(
                 f"`{run[0].word}` is not a keyword, and no fact anywhere else",
-                f"{mend} If it is a fact, write `{run[0].word}()`.",
+                f"{fix} If it is a fact, write `{run[0].word}()`.",
             )
         if run[0].word.leads_in and not self._are_facts_elsewhere(run):
             raise run[0].word.error(
@@ -211,8 +211,8 @@ class ProseCheck:
                 raise _lost_header(line, clause)
 
 
-def _denies(item: Item, after: Item) -> bool:
-    return item.is_bare and after.unseparated and item.name.casefold() in _DENIALS.split()
+def _negates(item: Item, after: Item) -> bool:
+    return item.is_bare and after.unseparated and item.name.casefold() in _NEGATIONS.split()
 
 
 def _predicate(item: Item) -> tuple[str, int]:
@@ -231,6 +231,6 @@ def _after_blank_line(item: Item) -> bool:
 def _lost_header(line: list[Item], clause: Clause) -> InputError:
     return line[0].word.error(
         f"`{_quoted(line)}` stands like a header, but no IF follows it",
-        f"{_HEADER_MEND} If it belongs to the list, indent it further than `{clause.keyword}`. "
+        f"{_HEADER_FIX} If it belongs to the list, indent it further than `{clause.keyword}`. "
         "A comment starts with #.",
     )

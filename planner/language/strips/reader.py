@@ -21,7 +21,7 @@ from planner.language.strips.cautions import (
     unknown_numbered_objects,
 )
 from planner.language.strips.names import Names, Symbols, number
-from planner.language.strips.operators import OperatorReader, named_apart
+from planner.language.strips.operators import OperatorReader, with_unique_names
 from planner.language.strips.prose import ProseCheck
 from planner.language.strips.syntax import parse
 from planner.language.strips.words import Clause, Item, WrittenOperator
@@ -29,7 +29,7 @@ from planner.runtime.budget import INTERPRETED_WORK, Budget
 from planner.source import NOWHERE, Position, Source
 lazy from planner.language.strips.textbook import refuse_goal_variables
 
-_SITUATIONS = {"INITIAL": "Initial Situation", "GOAL": "Final Situation"}
+_SITUATIONS = frozendict({"INITIAL": "Initial Situation", "GOAL": "Final Situation"})
 
 
 def read_task(
@@ -44,7 +44,7 @@ def read_task(
     # Without the situations, a doubtful word may yet be a fact that they have.
     doubts = mistakes if has_problem else Mistakes(len(clauses) + len(written))
     prose.check(written, doubts)
-    if mistakes.found:  # words that were misread as facts would lead to errors that are none
+    if mistakes.found:  # words that were misread as facts would only cause spurious errors
         raise mistakes.found[-1]
     if has_problem:
         _check_one_of_each(situations, sources[-1])
@@ -77,7 +77,7 @@ def read_task(
         initial=situation_reader.initial,
         initial_source=next(starts, NOWHERE.source),
         goal=Junction(tuple(situation_reader.goal)),
-        operators=named_apart(operators, long_names),
+        operators=with_unique_names(operators, long_names),
         values=situation_reader.values,
         cautions=tuple(cautions),
         has_problem=has_problem,
@@ -127,7 +127,7 @@ class _SituationReader:
                 self._read_followers(item)
 
     def _read_followers(self, leader: Item) -> None:
-        """A fact that brings a new predicate or may be wrong takes the way of every other item."""
+        """The quick path. A fact that has a new predicate or may be wrong is read as an `Item`."""
         self._budget.spend(INTERPRETED_WORK * len(leader.followers))
         known_predicate, plain_object = self._names.predicates.known, self._names.plain_object
         for offset, name, arguments, value in leader.followers:

@@ -1,4 +1,4 @@
-"""Takes long runs of plain facts and costs out of the parser's way, since its cost is by the word.
+"""Reads long runs of plain facts and costs with one regex, which is much faster than the parser.
 
 A run's first and last facts stay in the text, so every rule of layout sees the same neighbours.
 """
@@ -12,12 +12,12 @@ from planner.runtime.budget import INTERPRETED_WORK, Budget
 _NAME = r"\w[\w-]*+"
 _VALUE = r" ?= ?([0-9]{1,15}+(?:\.[0-9]{1,15}+)?+)"
 _FACT = rf"(?!(?i:not|or|and)\(){_NAME}\({_NAME}(?:, ?{_NAME})*+\)(?:{_VALUE}(?=\s|,\D))?"
-# The upper bound keeps the work between two looks at the clock short.
+# The upper bound keeps the work between two checks of the time limit short.
 _RUN = re.compile(rf"(?<![^\s,:])(?P<first>{_FACT})(?:[\s,]++(?P<last>{_FACT})){{16,2000}}+")
 _PARTS = re.compile(rf"([\w-]++)\(([^)]*+)\)(?:{_VALUE})?")
 
 
-PlainFact = tuple[int, str, list[str], str | None]  # offset, name, arguments and a table's value
+type PlainFact = tuple[int, str, list[str], str | None]  # offset, name, arguments, table value
 
 
 class Run(NamedTuple):

@@ -153,7 +153,7 @@ class Scope:
         return {chr(ord(key) - 1), chr(ord(key) - 2)} <= self._names.situation_objects
 
     def _stray_twin(self, key: str) -> str:
-        """Offers a name that the operator uses only once, in IF, as a misspelling of this one."""
+        """Suggests a name that the operator uses only once, in IF, as a misspelling of this one."""
         strays = [
             name
             for name in sorted(self._bound - self._names.situation_objects - self._declared)

@@ -3,22 +3,22 @@
 import re
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from lark import Lark
 
 from planner.errors import InputError
 from planner.language.grammars import lark_for, new_parser
 from planner.language.strips.layout import arranged, without_emphasis
 from planner.language.strips.runs import find_runs, without
-from planner.language.strips.words import Clause, Item, Unwrapped, Word, WrittenOperator
+from planner.language.strips.words import Clause, Item, Mark, Word, WrittenOperator
 from planner.runtime.budget import Budget
 from planner.source import Position, Source
-
-if TYPE_CHECKING:
-    from lark import Lark
+lazy from planner.language.strips.textbook import unwrapped
 
 _CLAUSES = ("ADD", "DELETE", "EFFECT", "COST", "OUTCOME")
 _TEXTBOOK_PART = re.compile(r"\n[ \t]*+(?i:init|goal|action|op)[ \t]*\(")
-_MENDS = {
+_FIXES = {
     **dict.fromkeys("<>", "Objects can be compared only by `x = y` and `x != y`."),
     **dict.fromkeys("*+", "There is no arithmetic: a cost is one number or one table entry."),
     **dict.fromkeys("%\u2044\u207b", "Write a number in plain digits, like 3, 0.8 or 4/5."),
@@ -26,15 +26,13 @@ _MENDS = {
 
 
 def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
-    text, marks = without_emphasis(source.text), dict[int, str]()
+    text, marks = without_emphasis(source.text), dict[int, Mark]()
     if _TEXTBOOK_PART.search("\n" + text):  # much quicker than `^`
-        from planner.language.strips.textbook import unwrapped
-
         text, marks = unwrapped(source, text)
     runs = find_runs(text, budget)
-    with suppress(InputError):  # which is better explained with all the words in place
-        for _ in range(2 if runs else 0):
-            parts = _parsed(source, Unwrapped(without(runs, text), marks), budget)
+    with suppress(InputError):  # the parse of the full text, below, gives a better message
+        for _ in range(2 if runs else 0):  # again without the runs that are not in the start
+            parts = _parsed(source, without(runs, text), marks, budget)
             leaders = _starting_facts(parts)
             if all(run.leader in leaders for run in runs):
                 for run in runs:
@@ -42,7 +40,7 @@ def parse(source: Source, budget: Budget) -> list[Clause | WrittenOperator]:
                 return parts
             if not (runs := [run for run in runs if run.leader in leaders]):
                 break
-    return _parsed(source, Unwrapped(text, marks), budget)
+    return _parsed(source, text, marks, budget)
 
 
 def _starting_facts(parts: list[Clause | WrittenOperator]) -> dict[int, Item]:
@@ -50,8 +48,9 @@ def _starting_facts(parts: list[Clause | WrittenOperator]) -> dict[int, Item]:
     return {item.word.start_pos: item for start in starts for item in start.items}
 
 
-def _parsed(source: Source, unwrapped: Unwrapped, budget: Budget) -> list[Clause | WrittenOperator]:
-    text, marks = unwrapped
+def _parsed(
+    source: Source, text: str, marks: dict[int, Mark], budget: Budget
+) -> list[Clause | WrittenOperator]:
     parser = _parser().parse_interactive(text)
     words: list[Word] = []
     line = 0
@@ -76,7 +75,7 @@ def _parsed(source: Source, unwrapped: Unwrapped, budget: Budget) -> list[Clause
         at = len(words)
         parts: list[Clause | WrittenOperator] = parser.feed_eof(words[-1])  # type: ignore[no-untyped-call]
     except lark_for("strips").UnexpectedToken:
-        raise _explained(words, at) from None
+        raise _syntax_error(words, at) from None
     return [
         part._replace(is_schema=True)
         if isinstance(part, WrittenOperator) and part.header[0].start_pos in marks
@@ -85,17 +84,15 @@ def _parsed(source: Source, unwrapped: Unwrapped, budget: Budget) -> list[Clause
     ]
 
 
-def _marked(word: Word, mark: str) -> list[Word]:
-    """The words that stand for one to which the textbook's wrappers give a role."""
-    if mark == "NO_CONDITION":
+def _marked(word: Word, mark: Mark) -> list[Word]:
+    """The tokens that replace a marked word of the textbook's notation."""
+    if mark is Mark.NO_PRECONDITION:
         condition = Word.new_borrow_pos("IF", "PRECOND", word)
         condition.source, condition.starts_line, condition.leads_in = word.source, False, False
         return [condition, word]
-    word.starts_line |= mark != "_STOP"
-    if mark != "SCHEMA":
-        word.type = mark
-    elif word.type != "FACT":  # even a keyword is a name here
-        word.type = "WORD"
+    word.starts_line |= mark is not Mark.END
+    if mark is not Mark.HEADER or word.type != "FACT":
+        word.type = mark.value
     return [word]
 
 
@@ -150,10 +147,10 @@ class _Lists:
         return item
 
     def refused(self, words: list[Word]) -> None:
-        raise _stray(words[0])
+        raise _stray_symbol(words[0])
 
 
-def _stray(word: Word) -> InputError:
+def _stray_symbol(word: Word) -> InputError:
     if word.type == "OR":
         return word.error(
             f"`{word}` is not allowed: every fact of a list must hold",
@@ -167,13 +164,13 @@ def _stray(word: Word) -> InputError:
         )
     return word.error(
         f"`{word}` (U+{ord(word):04X}) has no meaning here",
-        _MENDS.get(word.value)
+        _FIXES.get(word.value)
         or "Remove it. A fact looks like `at(monkey, a)`, and a comment starts with #.",
     )
 
 
-def _explained(words: list[Word], at: int) -> InputError:
-    """Says why the grammar has no place for the word at `at`, or for the end of the file."""
+def _syntax_error(words: list[Word], at: int) -> InputError:
+    """The error for a parse that failed at `words[at]`, or at the end of the file."""
     before = words[at - 1]
     word = words[at] if at < len(words) else None
     if bracket := _unclosed_bracket(words[:at]):
@@ -182,7 +179,7 @@ def _explained(words: list[Word], at: int) -> InputError:
             "Close it with `)`. A fact looks like `at(monkey, a)`, and brackets do not nest.",
         )
     if word and word.type in ("OR", "OTHER"):
-        return _stray(word)
+        return _stray_symbol(word)
     if before.type in ("COST", "OUTCOME"):
         example = "3" if before.type == "COST" else "0.8"
         return before.error(f"`{before}` needs a value", f"For example: `{before} {example}`.")

@@ -7,7 +7,7 @@ The wrappers are blanked, which keeps every position, and the rest is read as an
 import re
 
 from planner.errors import InputError
-from planner.language.strips.words import Clause, Unwrapped
+from planner.language.strips.words import Clause, Mark
 from planner.source import Position, Source
 
 _COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*;).*")
@@ -22,14 +22,15 @@ _OWN_CONDITION = re.compile(rf"(?i)(?<![\w'-])(?:{_CONDITION}|前提条件)(?![\
 _PARENTHESIS = re.compile("[()]")
 
 
-def unwrapped(source: Source, text: str) -> Unwrapped:
+def unwrapped(source: Source, text: str) -> tuple[str, dict[int, Mark]]:
+    """The text without the wrappers, and the marked words by their offsets."""
     code = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     parts = list(_PART.finditer(code))
     # In the format's own notation, `init(x)` and `goal(b)` are facts or headers.
     has_actions = any(part["header"] for part in parts)
     is_own = _OWN_SITUATION.search(code) or (not has_actions and _OWN_CONDITION.search(code))
     has_situations = is_own or any(part["situation"] for part in parts)
-    letters, marks, end = list(text), dict[int, str](), 0
+    letters, marks, end = list(text), dict[int, Mark](), 0
 
     def blank(start: int, stop: int) -> None:
         letters[start:stop] = re.sub(".", " ", text[start:stop])
@@ -39,9 +40,9 @@ def unwrapped(source: Source, text: str) -> Unwrapped:
             continue
         opening = code.index("(", part.start())
         end = _closing(source, code, part, opening)
-        marks[end] = "_STOP"
+        marks[end] = Mark.END
         if part["situation"]:
-            marks[part.start()] = "INITIAL" if part["situation"].lower() == "init" else "GOAL"
+            marks[part.start()] = Mark.INITIAL if part["situation"].lower() == "init" else Mark.GOAL
             blank(opening, opening + 1)
             continue
         blank(*part.span("wrapper"))
@@ -49,15 +50,15 @@ def unwrapped(source: Source, text: str) -> Unwrapped:
         role = "" if has_situations else part["header"].lower()
         if role == "start" and part["effect"]:
             blank(*part.span("header"))
-            marks[part.start("effect")] = "INITIAL"
+            marks[part.start("effect")] = Mark.INITIAL
         elif role == "finish" and part["condition"] and "effect" not in code[opening:end].lower():
             blank(*part.span("header"))
-            marks[part.start("condition")] = "GOAL"
+            marks[part.start("condition")] = Mark.GOAL
         else:
-            marks[part.start("header")] = "SCHEMA"
+            marks[part.start("header")] = Mark.HEADER
             if part["effect"]:
-                marks[part.start("effect")] = "NO_CONDITION"
-    return Unwrapped("".join(letters), marks)
+                marks[part.start("effect")] = Mark.NO_PRECONDITION
+    return "".join(letters), marks
 
 
 def refuse_goal_variables(situations: list[Clause]) -> None:

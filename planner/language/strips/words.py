@@ -1,18 +1,20 @@
-"""What the parser reads and what it gives back: a file's words and lists, still without meaning."""
+"""The tokens and the syntax tree of a `.strips` file."""
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from enum import Enum
+from typing import NamedTuple
+
+lazy from lark import Token
 
 from planner.errors import InputError
 from planner.language.grammars import lark_for
 from planner.language.strips.runs import PlainFact
+from planner.runtime.build import COMPILED
 from planner.source import Position, Source
 
-if TYPE_CHECKING:
-    from lark import Token
-else:
-    Token = lark_for("strips").Token
+if COMPILED:
+    Token = lark_for("strips").Token  # type: ignore[misc]
 
 NUMBER_WORDS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -30,21 +32,24 @@ class Word(Token):
     start_pos: int
     source: Source
     starts_line: bool
-    leads_in: bool  # it could be the first words of the header or heading that follows it
+    leads_in: bool  # it stands just before a header or heading, and could be part of it
 
     @property
     def position(self) -> Position:
         return Position(self.source, self.start_pos)
 
-    def error(self, cause: str, mend: str = "") -> InputError:
-        return InputError(cause, self.position, mend)
+    def error(self, cause: str, fix: str = "") -> InputError:
+        return InputError(cause, self.position, fix)
 
 
-class Unwrapped(NamedTuple):
-    """A file's text for the lexer, and by their offsets the words that have a special role."""
+class Mark(Enum):
+    """A word's role in the textbook's notation. The value is the token type that it gets."""
 
-    text: str
-    marks: dict[int, str]
+    INITIAL = "INITIAL"
+    GOAL = "GOAL"
+    HEADER = "WORD"  # of an `Action(...)`, even if it is spelt like a keyword
+    NO_PRECONDITION = "IF"  # an EFFECT that needs an empty IF before it
+    END = "_STOP"  # the closing bracket
 
 
 class Item:
@@ -71,10 +76,10 @@ class Item:
         self.negated = False
         self.compared: Item | None = None  # the right side of `=` or `!=`
         self.unseparated = False  # only white space stands between it and the item before
-        self.followers: Sequence[PlainFact] = ()  # a run that the parser was spared
+        self.followers: Sequence[PlainFact] = ()  # the facts after it that `runs` has read
 
     def all_arguments(self) -> list[str]:
-        """Its own and its followers'."""
+        """Its own arguments, and those of its followers."""
         return self.arguments + [
             name for _, _, arguments, _ in self.followers for name in arguments
         ]

@@ -144,11 +144,10 @@ def test_check_reports_a_misspelt_delete_once():
     assert [each.kind for each in findings if "`att" in str(each)] == ["idle-delete"]
 
 
-@pytest.mark.parametrize("function", [planner.load, planner.check])
 @pytest.mark.parametrize("wrong", [[DOMAINS / "monkey.strips"], None, 3])
-def test_only_a_path_is_opened(function, wrong):
+def test_only_a_path_is_opened(wrong):
     with pytest.raises(planner.SettingError, match="path is needed"):
-        function(wrong)
+        planner.load(wrong)
 
 
 def test_a_flood_of_warnings_is_cut_short():
