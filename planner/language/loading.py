@@ -11,7 +11,7 @@ from planner.language.mistakes import Mistakes
 from planner.language.model import EQUALS, Task
 from planner.language.normal_form import literals
 from planner.language.spelling import stems, twins
-from planner.runtime.budget import Budget
+from planner.runtime.budget import Budget, checked_budget
 from planner.source import Position, Source
 
 # Importing both readers would take much of a small run's time.
@@ -25,7 +25,7 @@ _MAX_QUICK_NAMES = 200
 
 def load(*paths: str | os.PathLike[str], budget: Budget | None = None) -> Task:
     """Reads one task: one or more `.strips` files, or a PDDL domain and problem in any order."""
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     with budget.doing(lambda: "reading"):
         return read_task([read_source(path, budget) for path in paths], budget)
 
@@ -34,7 +34,7 @@ def parse(*texts: str, budget: Budget | None = None) -> Task:
     """`load` for the texts of the files. Errors name them `<text 1>`, `<text 2>` and so on."""
     if not texts or not all(isinstance(text, str) and not _is_path(text) for text in texts):
         raise SettingError("`parse` takes the text of a task, and `load` the paths of its files")
-    budget = budget or Budget()
+    budget = checked_budget(budget)
     with budget.doing(lambda: "reading"):
         sources = [Source(f"<text {number}>", text) for number, text in enumerate(texts, 1)]
         return read_task(sources, budget)

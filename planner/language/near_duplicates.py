@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 
-from planner.language.model import Atom, Caution, Task
-from planner.language.normal_form import members, normal
+from planner.language.model import Caution, Task
+from planner.language.normal_form import literals
 from planner.language.notation import written_name
-from planner.language.spelling import look_deliberate, nearest, stems, twins
+from planner.language.spelling import nearest, probably_meant, start_alike, stems, twins
 from planner.language.usage import Usage, Use, operator_uses, other_place
 from planner.runtime.budget import Budget
 from planner.wording import counted
 
 _KIND = "near-duplicate"
+_MAX_SUSPECTS = 100  # each is compared with every predicate
 _MAX_STEMS = 2000  # nobody has typed more kinds of names by hand
 
 
@@ -23,13 +24,13 @@ def near_duplicates(task: Task, budget: Budget, is_stuck: bool = False) -> Itera
 
     If the task is known to have no plan (`is_stuck`), less evidence is enough.
     """
-    outside_start = Usage(replace(task, initial={}), budget)
+    rules = Usage(replace(task, initial={}), budget)  # the operators and the goal
     if task.has_problem and not is_stuck:
-        yield from _never_true(task, outside_start)
-    yield from _predicates(task, outside_start, budget, is_stuck)
+        yield from _never_true(task, rules)
+    yield from _predicates(task, rules, budget, is_stuck)
     if is_stuck or task.language == "strips":  # PDDL has declared both names
-        yield from _objects(task, outside_start, budget, is_stuck)
-    yield from _variables(task, outside_start, budget)
+        yield from _objects(task, rules, budget, is_stuck)
+    yield from _variables(task, rules, budget)
 
 
 def _usage_of(names: set[str], task: Task, budget: Budget) -> Usage:
@@ -38,64 +39,45 @@ def _usage_of(names: set[str], task: Task, budget: Budget) -> Usage:
     return Usage(replace(task, initial=facts), budget)
 
 
-def _never_true(task: Task, outside_start: Usage) -> Iterator[Caution]:
+def _never_true(task: Task, rules: Usage) -> Iterator[Caution]:
     """Predicates that nothing makes true, though a step deletes them or needs them to be false."""
-    given = dict.fromkeys(
-        [
-            *map(itemgetter(0), task.initial),
-            *filter(outside_start.is_given, outside_start.predicates),
-        ]
-    )
-    unread = [name for name in given if not outside_start.is_read(name)]
-    for operator in task.operators:
-        needed = {
-            p.predicate for p in members(normal(operator.precondition)) if isinstance(p, Atom)
-        }
-        for atom, role, _ in operator_uses(operator):
-            name = atom.predicate
-            if name in given or name in needed or name not in outside_start.predicates:
-                continue
-            if task.language == "pddl" and outside_start.is_read(
-                name
-            ):  # other problems may have it
-                continue
-            if role == "delete":
-                text = (
-                    f"{operator.name} deletes `{name}`, which the start lacks and no operator adds"
-                )
-                twin = nearest(name, given)
-                yield Caution(
-                    "idle-delete",
-                    f"{text}: did you mean `{twin}`?" if twin else text,
-                    atom.position,
-                )
-            elif (
-                (twin := nearest(name, unread, 0.75))
-                and _start_alike(name, twin)
-                and not look_deliberate(name, twin)
-            ):
-                text = (
-                    f"`{name}` is never true, and nothing reads `{twin}`: should they be one name?"
-                )
-                yield Caution(_KIND, text, atom.position)
+    given = dict.fromkeys(map(itemgetter(0), task.initial))
+    given.update(dict.fromkeys(filter(rules.is_given, rules.predicates)))
+    unread = [name for name in given if not rules.is_read(name)]
+    # An operator that needs such a predicate never applies, so it cannot make a plan wrong.
+    needed = {
+        (operator.name, atom.predicate)
+        for operator in task.operators
+        for atom, holds in literals(operator.precondition)
+        if holds
+    }
+    missing = [name for name in rules.predicates if name not in given]
+    if task.language == "pddl":  # the domain's other problems may have what it reads
+        missing = [name for name in missing if not rules.is_read(name)]
+    uses = (use for name in missing for use in rules.predicates[name])
+    for atom, role, owner in islice(uses, _MAX_SUSPECTS):
+        name = atom.predicate
+        if role == "goal" or (owner, name) in needed:
+            continue
+        if role == "delete":
+            text = f"{owner} deletes `{name}`, which the start lacks and no operator adds"
+            guess = f": did you mean `{twin}`?" if (twin := nearest(name, given)) else ""
+            yield Caution("idle-delete", text + guess, atom.position)
+        elif twin := probably_meant(name, unread):
+            text = f"`{name}` is never true, and nothing reads `{twin}`: should they be one name?"
+            yield Caution(_KIND, text, atom.position)
 
 
-def _predicates(
-    task: Task, outside_start: Usage, budget: Budget, is_stuck: bool
-) -> Iterator[Caution]:
+def _predicates(task: Task, rules: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:
     starting = dict.fromkeys(map(itemgetter(0), task.initial))
 
     def is_idle(name: str) -> bool:
-        return not (
-            outside_start.is_read(name) and (name in starting or outside_start.is_given(name))
-        )
+        return not (rules.is_read(name) and (name in starting or rules.is_given(name)))
 
-    pairs = [
-        pair for pair in twins(starting | outside_start.predicates, budget) if is_idle(pair[0])
-    ]
+    pairs = [pair for pair in twins(starting | rules.predicates, budget) if is_idle(pair[0])]
     if not (is_stuck or task.language == "strips") or not task.has_problem:
         # A domain serves many problems, and each may leave some predicates idle.
-        pairs = [pair for pair in pairs if _start_alike(*pair)]
+        pairs = [pair for pair in pairs if start_alike(*pair)]
     if not pairs:
         return
     usage = _usage_of(set(chain(*pairs)), task, budget)
@@ -108,7 +90,7 @@ def _predicates(
             yield Caution(_KIND, text, uses[0].atom.position)
 
 
-def _objects(task: Task, outside_start: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:
+def _objects(task: Task, rules: Usage, budget: Budget, is_stuck: bool) -> Iterator[Caution]:
     names = list(task.objects)
     if not is_stuck:
         distinct = dict.fromkeys(own := stems(names))
@@ -117,7 +99,7 @@ def _objects(task: Task, outside_start: Usage, budget: Budget, is_stuck: bool) -
     if not (pairs := list(twins(names, budget))):
         return
     counts = Counter(chain.from_iterable(fact[1:] for fact in task.initial))
-    counts.update({name: len(uses) for name, uses in outside_start.objects.items()})
+    counts.update({name: len(uses) for name, uses in rules.objects.items()})
 
     def is_plural(name: str, twin: str) -> bool:
         singulars = {each.casefold().removesuffix("s") for each in (name, twin)}
@@ -138,7 +120,7 @@ def _objects(task: Task, outside_start: Usage, budget: Budget, is_stuck: bool) -
             )
 
 
-def _variables(task: Task, outside_start: Usage, budget: Budget) -> Iterator[Caution]:
+def _variables(task: Task, rules: Usage, budget: Budget) -> Iterator[Caution]:
     if task.language == "pddl":  # where each is declared
         return
     for operator in task.operators:
@@ -147,8 +129,8 @@ def _variables(task: Task, outside_start: Usage, budget: Budget) -> Iterator[Cau
         variables = {written_name(each) for each in operator.parameters}
         for name, twin in twins(holders, budget):
             uses, others = (
-                outside_start.holders[holders[name]],
-                outside_start.holders[holders[twin]],
+                rules.holders[holders[name]],
+                rules.holders[holders[twin]],
             )
             if twin not in variables or uses[1:]:
                 continue
@@ -171,12 +153,7 @@ def _may_stand_for(task: Task, use: Use, name: str, twin: str, is_stuck: bool) -
     meant = (use.atom.predicate, *(twin if term == name else term for term in use.atom.terms))
     if use.role == "start" and meant in task.initial:
         return False
-    return is_stuck or _start_alike(name, twin)
-
-
-def _start_alike(name: str, twin: str) -> bool:
-    """A typo is seldom in the first letter, while rhymes like `ice` and `rice` are common."""
-    return name[0].casefold() == twin[0].casefold() or sorted(name) == sorted(twin)
+    return is_stuck or start_alike(name, twin)
 
 
 def _message(name: str, uses: list[Use], twin: str, others: list[Use], can_tie: bool) -> str:

@@ -25,6 +25,17 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.65) -> str | None
     return spellings[near[0]] if near else None
 
 
+def probably_meant(name: str, known: Iterable[str]) -> str | None:
+    """A stricter `nearest`, for a name that may well be right as it is."""
+    near = nearest(name, (each for each in known if start_alike(name, each)), cutoff=0.75)
+    return None if near and look_deliberate(name, near) else near
+
+
+def start_alike(name: str, twin: str) -> bool:
+    """A typo is seldom in the first letter, while rhymes like `ice` and `rice` are common."""
+    return name[0].casefold() == twin[0].casefold() or sorted(name) == sorted(twin)
+
+
 def near_pairs(names: Iterable[str], budget: Budget) -> Iterator[tuple[str, str]]:
     """Each pair, in both orders, that is equal once each has lost at most one character.
 

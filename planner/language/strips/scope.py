@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from planner.errors import InputError
 from planner.language.model import Caution, Term, Variable
-from planner.language.spelling import look_deliberate, nearest
+from planner.language.spelling import nearest, probably_meant
 from planner.language.strips.names import Names, arithmetic, check_name
 from planner.language.strips.words import NUMBER_WORDS, Item, WrittenOperator
 from planner.wording import listed
@@ -119,18 +119,14 @@ class Scope:
                     f"Correct the object's name, or write `?{name}` for a variable.",
                 )
             return None if links_facts and is_beside_variable else f"{text} {advice}"
-        if is_word and not links_facts and (twin := self._misspelt_object(key)):
-            return f"{text} Did you mean `{twin}`? {advice}"
-        return (
-            f"{text} {advice}"
-            if not uses[1:] and (is_word or self._continues_letters(key))
-            else None
-        )
-
-    def _misspelt_object(self, key: str) -> str:
-        alike = sorted(each for each in self._names.situation_names if each[0].casefold() == key[0])
-        twin = nearest(key, alike, cutoff=0.75)
-        return twin if twin and not look_deliberate(key, twin) else ""
+        if (
+            is_word
+            and not links_facts
+            and (near := probably_meant(key, self._names.situation_names))
+        ):
+            return f"{text} Did you mean `{near}`? {advice}"
+        is_suspect = len(uses) == 1 and (is_word or self._continues_letters(key))
+        return f"{text} {advice}" if is_suspect else None
 
     def _is_arithmetic(self, name: str) -> bool:
         """Like `n-1`, `n-one`, `n-m`, `n--` or `2n`, where the letters are variables here."""
