@@ -12,7 +12,6 @@ from planner.runtime.budget import Budget
 class StripsParts(NamedTuple):
     """An operator's positive preconditions, add list and delete list."""
 
-    operator: Operator
     needs: list[Atom]
     adds: list[Atom]  # without those that it needs, and those under a condition
     deletes: list[Atom]
@@ -23,7 +22,7 @@ def strips_parts(operator: Operator) -> StripsParts:
     needed, effects = {atom[:2] for atom in needs}, operator.all_effects
     plain = [each for each in effects if not each.variables and not members(each.condition)]
     adds = [each.atom for each in plain if each.adds and each.atom[:2] not in needed]
-    return StripsParts(operator, needs, adds, [each.atom for each in effects if not each.adds])
+    return StripsParts(needs, adds, [each.atom for each in effects if not each.adds])
 
 
 class Link(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from planner.runtime.budget import STOPS, Budget
 from planner.runtime.build import COMPILED
 
-_UNCOMPILED_TIME = 5  # an uncompiled build gets this many times the seconds
+_UNCOMPILED_SLOWDOWN = 5  # an uncompiled build gets this many times the seconds
 
 
 class SubBudget(Budget):
@@ -19,9 +19,8 @@ class SubBudget(Budget):
 
     def __init__(self, outer: Budget, seconds: float | None) -> None:
         self._has_outer_time = seconds is None
-        time_limit = (
-            seconds * (1 if COMPILED else _UNCOMPILED_TIME) if seconds else outer.time_limit
-        )
+        slowdown = 1 if COMPILED else _UNCOMPILED_SLOWDOWN
+        time_limit = seconds * slowdown if seconds else outer.time_limit
         super().__init__(time_limit, outer.memory_limit, None, **outer.size_limits)
         self._outer = outer
 

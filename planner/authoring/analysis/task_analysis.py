@@ -1,6 +1,8 @@
 """What checking and explaining share: relaxed reachability, mutexes and the state graph."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -73,6 +75,22 @@ class TaskAnalysis:
     def packed(self) -> PackedTask:
         return PackedTask(self.ground, self.budget)
 
+    @cached_property
+    def starting_facts(self) -> defaultdict[str, list[Fact]]:
+        """By their predicate."""
+        facts = defaultdict(list)
+        for fact in self.task.initial:
+            facts[fact[0]].append(fact)
+        return facts
+
+    @property
+    def has_all_states(self) -> bool:
+        return bool(self.graph and self.graph.is_complete)
+
+    @property
+    def has_goal_state(self) -> bool:
+        return bool(self.graph and self.graph.first_goal >= 0)
+
     @property
     def impossible_goals(self) -> list[Condition]:
         return [goal for goal, own in self.reach.goals if own is None]
@@ -117,8 +135,8 @@ class TaskAnalysis:
         """None if a brief look does not settle it."""
         if self.impossible_goals:
             return False
-        if self.graph and (self.graph.first_goal >= 0 or self.graph.is_complete):
-            return self.graph.first_goal >= 0
+        if self.has_goal_state or self.has_all_states:
+            return self.has_goal_state
         if self.exclusive_goals:
             return False
         work = self.budget.unless_timed(2 * self.grounding_work + hot_work(_SOLVING_WORK))
@@ -127,12 +145,9 @@ class TaskAnalysis:
 
     def attempt(self, task: Task, work: float) -> Solution:
         """Looks briefly for any plan of this task, or of a changed copy."""
-        with self.budget.trying(work):
+        with self.budget.trying(work), suppress(InputError):  # it may have a step without a cost
             self.budget.check()
-            try:
-                return find_plan(task.determinization(), [FAST], self.budget)
-            except InputError:  # it has a step without a cost
-                pass
+            return find_plan(task.determinization(), [FAST], self.budget)
         return Solution()
 
     def written(self, condition: Condition, binding: Binding | None = None) -> str:

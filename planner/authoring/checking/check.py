@@ -54,9 +54,7 @@ def check(*task: Task | str | os.PathLike[str], budget: Budget | None = None) ->
 
 
 def _warnings(cautions: Iterable[Caution]) -> Iterator[Finding]:
-    return first_few(
-        Finding(Severity.WARNING, kind, position, text) for kind, text, position in cautions
-    )
+    return first_few(Finding(Severity.WARNING, kind, at, text) for kind, text, at in cautions)
 
 
 def _of_error(error: InputError) -> Finding:
@@ -104,7 +102,7 @@ class _Checker:
             _in_order(_without_repeats(self._findings)),
             self._solvable,
             graph.state_count if graph else 0,
-            bool(graph and graph.is_complete),
+            analysis.has_all_states,
             tuple(self._unfinished),
         )
 
@@ -127,10 +125,8 @@ class _Checker:
             return
         why = explanation_of(analysis)
         text = f"no plan exists: {why.headline}"
-        details = tuple(starmap(Detail, why.details))
-        yield Finding(
-            Severity.ERROR, Kind.NO_PLAN, _or_start(why.position, analysis), text, details
-        )
+        position, details = _or_start(why.position, analysis), tuple(starmap(Detail, why.details))
+        yield Finding(Severity.ERROR, Kind.NO_PLAN, position, text, details)
         if analysis.impossible_goals[1:] and not why.has_one_cause:
             yield from _other_causes(analysis, why.reasons)
 
@@ -164,9 +160,8 @@ def _other_causes(analysis: TaskAnalysis, told: tuple[Remark, ...]) -> Iterator[
             goal, remark = own[0]
             text = never_hold_text(analysis, [each for each, _ in own])
             text += f": {remark.text}" if remark else ""
-            yield Finding(
-                Severity.ERROR, Kind.UNREACHABLE_GOAL, _or_start(position_of(goal), analysis), text
-            )
+            position = _or_start(position_of(goal), analysis)
+            yield Finding(Severity.ERROR, Kind.UNREACHABLE_GOAL, position, text)
 
 
 def _or_start(position: Position, analysis: TaskAnalysis) -> Position:
@@ -190,11 +185,8 @@ def _dead_ends(analysis: TaskAnalysis) -> Iterator[Finding]:
     text = f"there are dead ends. The shortest way into one that was found{luck}: {steps}"
     if graph.is_complete:
         count = dead.may_arrive.count(0)
-        text = (
-            f"{count:,} of {counted(graph.state_count, 'state')} "
-            f"{'is a dead end' if count == 1 else 'are dead ends'}. "
-            f"The shortest way into one{luck}: {steps}"
-        )
-    yield Finding(
-        Severity.NOTE, Kind.DEAD_END, analysis.ground.steps[way[-1]].operator.position, text
-    )
+        are_dead = "is a dead end" if count == 1 else "are dead ends"
+        share = f"{count:,} of {counted(graph.state_count, 'state')}"
+        text = f"{share} {are_dead}. The shortest way into one{luck}: {steps}"
+    position = analysis.ground.steps[way[-1]].operator.position
+    yield Finding(Severity.NOTE, Kind.DEAD_END, position, text)

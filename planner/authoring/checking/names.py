@@ -6,13 +6,11 @@ from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking.findings import Finding, Kind, Severity
 
 _CONSEQUENCE = frozendict(
-    {
-        "start": "nothing reads it",
-        "add": "nothing reads it",
-        "delete": "nothing gives or reads it",
-        "condition": "nothing makes it true",
-        "goal": "nothing makes it true",
-    }
+    start="nothing reads it",
+    add="nothing reads it",
+    delete="nothing gives or reads it",
+    condition="nothing makes it true",
+    goal="nothing makes it true",
 )
 
 
@@ -33,6 +31,5 @@ def used_once(analysis: TaskAnalysis) -> Iterator[Finding]:
     used = {use.atom.predicate for use in usage.uses} | {"total-cost"}
     for name, _, position in task.declarations:
         if name not in used and name.casefold() not in used:
-            yield Finding(
-                Severity.NOTE, Kind.USED_ONCE, position, f"`{name}` is declared, but never used"
-            )
+            text = f"`{name}` is declared, but never used"
+            yield Finding(Severity.NOTE, Kind.USED_ONCE, position, text)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from planner.authoring.analysis.argument_types import no_object_text, without_objects
+from planner.authoring.analysis.empty_types import no_object_text, without_objects
+from planner.authoring.analysis.invariant_candidates import strips_parts
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.checking import limits
 from planner.authoring.checking.findings import Detail, Finding, Kind, Severity
@@ -11,11 +12,12 @@ from planner.authoring.explaining.needs import Need
 from planner.authoring.replaying.step_names import header_text
 from planner.language.model import Atom, Effect, Not, Operator, Remark, marked_table
 from planner.language.normal_form import members, normal
+from planner.mdp.state_graph import StateGraph
 from planner.runtime.build import hot_work
 
 
 def never_applying(analysis: TaskAnalysis, severity: Severity) -> Iterator[Finding]:
-    grounded = {operator.name: numbers for operator, numbers in analysis.ground.steps.by_operator()}
+    grounded = {operator.name for operator, _ in analysis.ground.steps.by_operator()}
     chains = None
     for operator in analysis.task.operators:
         if operator.name in grounded:
@@ -32,10 +34,11 @@ def never_applying(analysis: TaskAnalysis, severity: Severity) -> Iterator[Findi
                 text += f": {_own_need_first(chains, root)}"
         details = tuple(Detail(*each) for each in (*reasons[:1], *reasons[1:][-3:]))
         yield Finding(severity, Kind.NEVER_APPLIES, operator.position, text, details)
-    unused = _never_used(analysis, grounded, True)
+    unused = _never_used(analysis, analysis.graph)
     # That graph stops at goal states, and an operator may still apply beyond them.
-    if unused and analysis.graph and analysis.graph.first_goal >= 0:
-        unused = _never_used(analysis, grounded, False)
+    if unused and analysis.has_goal_state:
+        whole = analysis.explored(hot_work(limits.PAST_GOALS_WORK), ends_at_goals=False)
+        unused = _never_used(analysis, whole)
     for operator in unused:
         text = f"{operator.name} can never apply: no reachable state meets all its conditions"
         yield Finding(severity, Kind.NEVER_APPLIES, operator.position, text)
@@ -50,27 +53,16 @@ def _own_need_first(chains: Chains, root: Need) -> str:
     return f"{first.text}; in the end, {last.text}"
 
 
-def _never_used(
-    analysis: TaskAnalysis, grounded: dict[str, range], ends_at_goals: bool
-) -> list[Operator]:
-    graph = (
-        analysis.graph
-        if ends_at_goals
-        else analysis.explored(hot_work(limits.PAST_GOALS_WORK), False)
-    )
+def _never_used(analysis: TaskAnalysis, graph: StateGraph | None) -> list[Operator]:
     if not (graph and graph.is_complete):
         return []
-    uses = graph.first_uses()
-    return [
-        operator
-        for operator in analysis.task.operators
-        if operator.name in grounded and all(uses[at] < 0 for at in grounded[operator.name])
-    ]
+    uses, grounded = graph.first_uses(), analysis.ground.steps.by_operator()
+    return [operator for operator, numbers in grounded if all(uses[at] < 0 for at in numbers)]
 
 
 def idle_deletes(analysis: TaskAnalysis) -> Iterator[Finding]:
     for operator, numbers in analysis.ground.steps.by_operator():
-        needed = {p[:2] for p in members(normal(operator.precondition)) if isinstance(p, Atom)}
+        needed = {atom[:2] for atom in strips_parts(operator).needs}
         for effect in operator.all_effects:
             if effect.adds or effect.atom[:2] in needed:
                 continue

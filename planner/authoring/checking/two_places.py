@@ -38,7 +38,7 @@ def _is_needed(analysis: TaskAnalysis, operator: Operator, old: Atom, new: Atom)
     olds, news = ([f for f in analysis.goal_facts if atom.can_be(f)] for atom in (old, new))
     if any(link.joins(*pair) for pair in analysis.budget.paced(product(olds, news))):
         return True
-    if not (analysis.graph and analysis.graph.first_goal >= 0):
+    if not analysis.has_goal_state:
         return False
     work = 2 * analysis.grounding_work + hot_work(limits.NEEDED_DELETE_WORK)
     changed = with_effect(analysis.task, operator, old, False)
@@ -53,7 +53,7 @@ class _ForgottenDeletes:
             link_of(*pair) for pair in invariant_candidates(analysis.task, analysis.budget)
         }
         # If an operator adds such a fact and deletes nothing, several are meant to hold at once.
-        self._plentiful = {
+        self._multivalued = {
             new.predicate
             for each in map(strips_parts, analysis.task.operators)
             for new in each.adds
@@ -83,16 +83,15 @@ class _ForgottenDeletes:
 
     def _is_move(self, old: Atom, new: Atom, parts: StripsParts) -> bool:
         usage, places = self._analysis.usage, shared_places(old, new)
-        if not places and new.predicate in self._plentiful:
+        if not places and new.predicate in self._multivalued:
             return False
         needed = {atom[:2] for atom in parts.needs}
         for atom in parts.deletes:
-            is_same_thing = atom.predicate == new.predicate and {*places} <= {
-                *shared_places(atom, new)
-            }
+            is_alike = atom.predicate == new.predicate
+            is_same_thing = is_alike and {*places} <= {*shared_places(atom, new)}
             if is_same_thing and atom[:2] != new[:2] and (atom[:2] in needed or not places):
                 return False
-            if atom.predicate != new.predicate and link_of(new, atom) in self._candidates:
+            if not is_alike and link_of(new, atom) in self._candidates:
                 return False  # the new fact takes the place of that one
         moved = [at for at in range(len(old.terms)) if at not in places]
         is_variable = any(
@@ -107,7 +106,7 @@ class _ForgottenDeletes:
         return is_candidate or has_one_each(self._analysis.task, old.predicate, places)
 
     def confirmed(self, operator: Operator, numbers: range, old: Atom, new: Atom) -> Finding | None:
-        """A if steps that make both facts true are found and replayed."""
+        """A finding, if steps that make both facts true are found and replayed."""
         analysis, uses = self._analysis, self._first_uses
         used = sorted((uses[number], number) for number in numbers if uses and uses[number] >= 0)
         for state, number in used[:_MAX_WITNESSES]:

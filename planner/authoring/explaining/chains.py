@@ -1,13 +1,14 @@
 """Backchains from a condition that fails even in the delete relaxation to its root cause."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count, islice, pairwise, product
 from typing import NamedTuple
 
-from planner.authoring.analysis.argument_types import no_object_text, without_objects
+from planner.authoring.analysis.empty_types import no_object_text, without_objects
 from planner.authoring.analysis.task_analysis import TaskAnalysis
 from planner.authoring.explaining.circles import closed_circle
 from planner.authoring.explaining.needs import LIKELY, NO_OBJECT, POSSIBLE, SURE, Need
@@ -29,7 +30,7 @@ from planner.language.model import (
 )
 from planner.language.normal_form import as_literal, free_variables, members, normal
 from planner.language.pddl.cautions import can_fit, type_text
-from planner.language.usage import Use, is_two_way
+from planner.language.usage import is_two_way
 from planner.wording import listed
 
 _MAX_NEEDS = 300
@@ -53,9 +54,8 @@ def achievers_of(task: Task) -> Iterator[Achiever]:
             parts = (*own, *members(normal(effect.condition)))
             yield Achiever(effect.atom, effect.adds, parts, operator)
     for head, body in task.rules:
-        yield from (
-            Achiever(head, adds, members(normal(body, adds)), None) for adds in (True, False)
-        )
+        for adds in (True, False):
+            yield Achiever(head, adds, members(normal(body, adds)), None)
 
 
 class _Blocker(NamedTuple):
@@ -77,11 +77,9 @@ class Chains:
         self._world = analysis.relaxed
         self._fluents = analysis.task.fluents
         self._is_two_way = cache(partial(is_two_way, analysis.task))
-        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        self._achievers: dict[tuple[str, bool], list[Achiever]] = defaultdict(list)
         for achiever in analysis.budget.paced(achievers_of(analysis.task)):
-            self._achievers.setdefault((achiever.atom.predicate, achiever.adds), []).append(
-                achiever
-            )
+            self._achievers[achiever.atom.predicate, achiever.adds].append(achiever)
 
     def needs(self, condition: Condition, owner: str, work: float) -> list[Need]:
         """What the condition lacks, and what that lacks in turn, the intended and surest first.
@@ -92,9 +90,8 @@ class Chains:
         order = count()
         queue: list[tuple[bool, int, int, Need]] = []
         with self._analysis.budget.trying(work):
-            for doubt, atom, holds, _, is_option, is_intended in self._blockers(
-                members(condition), {}
-            ):
+            blockers = self._blockers(members(condition), {})
+            for doubt, atom, holds, _, is_option, is_intended in blockers:
                 need = Need(atom, holds, owner, None, doubt, is_option or doubt > SURE)
                 need.is_intended = is_intended
                 heapq.heappush(queue, (not is_intended, doubt, next(order), need))
@@ -113,26 +110,22 @@ class Chains:
 
     def need_for(self, fact: Fact, needs: Sequence[Need]) -> Need | None:
         """The fact as a need of some step that would meet one of the needs."""
+        world = self._world
         for need in self._analysis.budget.paced(needs):
             for achiever, binding in self._matching(need):
                 for part in achiever.parts:
-                    if achiever.operator and isinstance(part, Atom) and part.can_be(fact):
-                        pairs = zip(part.terms, fact[1:], strict=True)
-                        values = {t: name for t, name in pairs if isinstance(t, Variable)}
-                        values.update(binding)
-                        others = [
-                            p for p in achiever.parts if p is not part and not self._changes(p)
-                        ]
-                        if (
-                            part.fact(values) == fact
-                            and not self._world.can_match([part], values)
-                            and self._world.can_match(others, values)
-                        ):
-                            atom = part._replace(terms=fact[1:])
-                            owner = header_text(achiever.operator, values)
-                            lack = Need(atom, True, owner, need, need.doubt + POSSIBLE, False)
-                            lack.has_achievers = any(self._matching(lack))
-                            return lack
+                    if not (achiever.operator and isinstance(part, Atom) and part.can_be(fact)):
+                        continue
+                    pairs = zip(part.terms, fact[1:], strict=True)
+                    values = {**{t: n for t, n in pairs if isinstance(t, Variable)}, **binding}
+                    others = [p for p in achiever.parts if p is not part and not self._changes(p)]
+                    is_lacking = part.fact(values) == fact and not world.can_match([part], values)
+                    if is_lacking and world.can_match(others, values):
+                        atom = part._replace(terms=fact[1:])
+                        owner = header_text(achiever.operator, values)
+                        lack = Need(atom, True, owner, need, need.doubt + POSSIBLE)
+                        lack.has_achievers = any(self._matching(lack))
+                        return lack
         return None
 
     def remarks(self, root: Need, first_owner: str = "") -> list[Remark]:
@@ -143,11 +136,8 @@ class Chains:
         remarks = []
         for need, below in pairwise(chain):
             verb = "add" if need.holds else "delete"
-            if below.is_of_rule:
-                text = f"{self._needs_text(need)}, which is derived"
-            else:
-                text = f"{self._needs_text(need)}, which {self._achiever_names(need)} could {verb}"
-            remarks.append(Remark(text, need.atom.position))
+            how = "is derived" if below.is_of_rule else f"{self._achiever_names(need)} could {verb}"
+            remarks.append(Remark(f"{self._needs_text(need)}, which {how}", need.atom.position))
         if root.atom.predicate == NO_OBJECT:
             (parameter,) = free_variables(root.atom)
             text = f"{root.owner} {no_object_text(parameter)}"
@@ -162,11 +152,10 @@ class Chains:
     def _cause_text(self, need: Need) -> str:
         if need.atom.predicate == EQUALS or marked_table(need.atom.predicate):
             return "which is not so"
-        rules = self._analysis.task.rules
-        if not need.circle and any(rule.head.predicate == need.atom.predicate for rule in rules):
-            return "but its rules never allow that"
         if need.circle:
             return "which closes a circle: the way to that needs this step"
+        if any(rule.head.predicate == need.atom.predicate for rule in self._analysis.task.rules):
+            return "but its rules never allow that"
         if need.clash:
             return f"but {need.clash}"
         who = "no step that can apply" if need.has_achievers else "nothing"
@@ -175,9 +164,7 @@ class Chains:
         return f"but the start has that fact, and {who} deletes it"
 
     def _achiever_names(self, need: Need) -> str:
-        names = [
-            achiever.operator.name for achiever, _ in self._matching(need) if achiever.operator
-        ]
+        names = [each.operator.name for each, _ in self._matching(need) if each.operator]
         return f"only {listed(list(dict.fromkeys(names)), 4, 'or')}"
 
     def _matching(self, need: Need, by_type: bool = True) -> Iterator[tuple[Achiever, Binding]]:
@@ -197,10 +184,13 @@ class Chains:
 
     def _clash(self, need: Need) -> str:
         """What would meet the need if it were not for a type."""
-        quoted = self._analysis.quoted
-        for use in self._analysis.budget.paced(self._starting(need)):
+        analysis, quoted = self._analysis, self._analysis.quoted
+        uses = analysis.budget.paced(analysis.usage.predicates.get(need.atom.predicate, ()))
+        starting = [use for use in uses if use.role == "start" and need.matches(use.atom.fact({}))]
+        for use in analysis.budget.paced(starting):
             misfit = self._misfit(use.atom, need.atom)
-            pairs = product((use.atom, need.atom), self._declared(need))
+            declared = [a for a in analysis.task.declarations if a.predicate == use.atom.predicate]
+            pairs = product((use.atom, need.atom), declared)
             if misfit and any(self._misfit(*pair) for pair in pairs):
                 return f"the start's {quoted(use.atom)} does not count: {misfit}"
         for achiever, _ in () if need.has_achievers else self._matching(need, by_type=False):
@@ -210,25 +200,15 @@ class Chains:
                 return f"{achiever.operator.name} cannot {effect}: {misfit}"
         return ""
 
-    def _starting(self, need: Need) -> list[Use]:
-        uses = self._analysis.budget.paced(
-            self._analysis.usage.predicates.get(need.atom.predicate, ())
-        )
-        return [use for use in uses if use.role == "start" and need.matches(use.atom.fact({}))]
-
-    def _declared(self, need: Need) -> list[Atom]:
-        declarations = self._analysis.task.declarations
-        return [each for each in declarations if each.predicate == need.atom.predicate]
-
     def _misfit(self, one: Atom, other: Atom) -> str:
         for pair in zip(one.terms, other.terms, strict=True):
             if not can_fit(self._analysis.task, *pair):
                 term, variable = pair if isinstance(pair[1], Variable) else pair[::-1]
                 assert isinstance(variable, Variable)
-                rest = (
-                    f"which `{term}` is not" if isinstance(term, str) else f"not {type_text(term)}"
-                )
-                return f"`{variable.name}` is {type_text(variable)}, {rest}"
+                declared = f"`{variable.name}` is {type_text(variable)}"
+                if isinstance(term, str):
+                    return f"{declared}, which `{term}` is not"
+                return f"{declared}, not {type_text(term)}"
         return ""
 
     def _children(self, need: Need) -> Iterator[Need]:
@@ -242,7 +222,7 @@ class Chains:
             if achiever.operator and (empty := without_objects(task, achiever.operator)):
                 atom = Atom(NO_OBJECT, (empty,), achiever.operator.position)
                 doubt = SURE if len(achievers) == 1 or not any(is_meant) else POSSIBLE
-                yield Need(atom, True, achiever.operator.name, need, need.doubt + doubt, False)
+                yield Need(atom, True, achiever.operator.name, need, need.doubt + doubt)
                 continue
             for doubt, atom, holds, values, is_option, is_intended in self._blockers(
                 achiever.parts, binding, achiever.atom.predicate
@@ -302,9 +282,8 @@ class Chains:
         static = [part for part in parts if not self._changes(part)]
         if unreachable := [part for part in parts if not world.can_match([part], binding)]:
             for part in unreachable:
-                is_origin = (
-                    isinstance(part, Atom) and part.predicate == made
-                )  # keep its variables free
+                # The place that a move starts from keeps its variables free.
+                is_origin = isinstance(part, Atom) and part.predicate == made
                 for values in [binding] if is_origin else self._narrowed(part, static, binding):
                     yield from self._within(part, values, SURE)
         elif not world.can_match(parts, binding):
@@ -324,10 +303,8 @@ class Chains:
                 cases = [(part, values) for part in unmet]
             for part, values in cases:
                 changes = self._changes(part)
-                for blocker in self._within(part, values, LIKELY if changes else POSSIBLE):
-                    yield (
-                        blocker if changes or not intended else blocker._replace(is_intended=False)
-                    )
+                for each in self._within(part, values, LIKELY if changes else POSSIBLE):
+                    yield each if changes or not intended else each._replace(is_intended=False)
 
     def _ways(
         self, part: Condition, others: Sequence[Condition], binding: Binding
@@ -339,7 +316,7 @@ class Chains:
             return ways
 
         def has_meant_achiever(values: Binding) -> bool:
-            need = Need(partly_bound(literal[0], values), literal[1], "", None, SURE, False)
+            need = Need(partly_bound(literal[0], values), literal[1], owner="")
             return any(self._is_meant(*achiever) for achiever in self._matching(need))
 
         if not any(map(has_meant_achiever, ways)):

@@ -20,7 +20,7 @@ def closed_circle(needs: Mapping[object, Need], budget: Budget) -> Need | None:
         if path and _is_deadlock(path):
             end = need
             for link in path:
-                doubt = end.doubt + link.doubt - (link.parent.doubt if link.parent else 0)
+                doubt = end.doubt + link.own_doubt
                 end = replace(link, parent=end, doubt=doubt, has_achievers=True)
             return replace(end, circle=len(path))
     return None

@@ -10,7 +10,7 @@ from planner.authoring.explaining import limits
 from planner.authoring.explaining.edits import Edit, with_goals
 from planner.authoring.replaying.failed_conditions import position_of
 from planner.grounding.grounder import DISJUNCTION
-from planner.language.model import Atom, Condition, Fact, Not, Remark, Step
+from planner.language.model import ALWAYS, Atom, Condition, Fact, Not, Remark, Step
 from planner.language.normal_form import free_variables, literals
 from planner.mdp.state_graph import StateGraph
 from planner.runtime.budget import INTERPRETED_WORK
@@ -32,12 +32,19 @@ class Subgoal(NamedTuple):
     text: str  # for a sentence
     literals: list[int]
     position: Position
-    name: str = ""  # of a part of the goal: as the task writes it
+    # Only of a part of the goal: the condition, and how the task writes it.
+    condition: Condition = ALWAYS
+    name: str = ""
 
 
 class Conflict(NamedTuple):
     goals: list[Subgoal]  # proved never to hold together
     is_minimal: bool  # it is proved that every smaller set can hold
+
+    def facts(self) -> list[Fact]:
+        """The goals as facts, if each is one."""
+        facts = [each.condition.fact({}) for each in self.goals if isinstance(each.condition, Atom)]
+        return facts if len(facts) == len(self.goals) else []
 
 
 def minimal_set(size: int, can_hold: Callable[[set[int]], bool | None]) -> tuple[list[int], bool]:
@@ -94,15 +101,15 @@ class Conflicts:
     def __init__(self, analysis: TaskAnalysis) -> None:
         self._analysis = analysis
         self._graph = analysis.graph
-        self._conditions = [goal for goal, _ in analysis.reach.goals]
+        quoted, written = analysis.quoted, analysis.written
         self.goals = [
-            Subgoal(analysis.quoted(goal), own or [], position_of(goal), analysis.written(goal))
+            Subgoal(quoted(goal), own or [], position_of(goal), goal, written(goal))
             for goal, own in analysis.reach.goals
         ]
         self._seen = _Cooccurrence(self.goals, self._graph)
 
     def conflict(self) -> Conflict:
-        if self._graph and self._graph.is_complete:
+        if self._analysis.has_all_states:
             return Conflict(self._seen.never_together(), True)
         places = self._analysis.exclusive_goals or range(len(self.goals))
         chosen, is_minimal = minimal_set(
@@ -110,22 +117,14 @@ class Conflicts:
         )
         return Conflict([self.goals[places[at]] for at in chosen], is_minimal)
 
-    def facts_of(self, goals: Sequence[Subgoal]) -> list[Fact]:
-        """The goals as facts, if each is one."""
-        own = [self._conditions[self.goals.index(goal)] for goal in goals]
-        facts = [each.fact({}) for each in own if isinstance(each, Atom)]
-        return facts if len(facts) == len(goals) else []
-
     def drops(self, goals: Sequence[Subgoal]) -> Iterator[Edit]:
         """Guesses that one of these goals is a mistake, the last first."""
         for goal in goals[::-1][:_MAX_DROPS]:
-            pairs = zip(self._conditions, self.goals, strict=True)
-            rest = [condition for condition, subgoal in pairs if subgoal is not goal]
+            rest = [other.condition for other in self.goals if other is not goal]
             remark = Remark(f"should the goal {goal.text} be dropped or changed?", goal.position)
             apply = partial(with_goals, self._analysis.task, rest)
-            yield Edit(
-                _DROP_WEIGHT, remark, apply, drops_a_goal=True, proof="Without it there is a plan."
-            )
+            proof = "Without it there is a plan."
+            yield Edit(_DROP_WEIGHT, remark, apply, drops_a_goal=True, proof=proof)
 
     def nearest(self) -> Iterator[Remark]:
         """The state that meets the most goals. With only one goal, that says nothing."""
@@ -134,11 +133,10 @@ class Conflicts:
 
     def below(self, goal: Subgoal) -> Iterator[Remark]:
         """Why a goal holds in no state: a chain through the achievers that come nearest."""
-        if not (self._graph and self._graph.is_complete):
+        if not self._analysis.has_all_states:
             return
-        seen = _Cooccurrence(
-            [self._subgoal(each, goal.position) for each in goal.literals], self._graph
-        )
+        parts = [self._subgoal(each, goal.position) for each in goal.literals]
+        seen = _Cooccurrence(parts, self._graph)
         owner, passed = "the goal", set[int]()
         for _ in range(_MAX_LINKS):
             apart = seen.never_together()
@@ -164,7 +162,7 @@ class Conflicts:
     def _can_hold(self, chosen: set[int]) -> bool | None:
         if self._seen.has_seen(chosen):
             return True
-        task = with_goals(self._analysis.task, (self._conditions[at] for at in sorted(chosen)))
+        task = with_goals(self._analysis.task, (self.goals[at].condition for at in sorted(chosen)))
         found = self._analysis.attempt(task, hot_work(limits.SUBSET_WORK))
         return None if found.status == "limit" else found.status == "solved"
 
@@ -173,9 +171,7 @@ class Conflicts:
         assert graph
         states = counted(graph.state_count, "state")
         among = f"the {states} that {'can be reached' if graph.is_complete else 'were looked at'}"
-        lacking = listed(
-            [subgoal.text for at, subgoal in enumerate(seen.subgoals) if at not in met]
-        )
+        lacking = listed([each.text for at, each in enumerate(seen.subgoals) if at not in met])
         way = self._analysis.way_text(graph.way_to(seen.states[met]))
         return Remark(
             f"of {among}, the nearest meets {len(met)} of {counted(len(seen.subgoals), noun)}: "
@@ -195,9 +191,7 @@ class Conflicts:
                 step = ground.steps[own[-1]]
             needed = [2 * fact for each in own for fact in rules.preconditions.row(each)]
             needed += [2 * f + 1 for each in own for f in rules.negative_preconditions.row(each)]
-            subgoals = [
-                self._subgoal(each, subgoal.position, step) for each in dict.fromkeys(needed)
-            ]
+            subgoals = [self._subgoal(n, subgoal.position, step) for n in dict.fromkeys(needed)]
             yield str(step or "one of its rules"), subgoals
 
     def _subgoal(self, literal: int, position: Position, step: Step | None = None) -> Subgoal:

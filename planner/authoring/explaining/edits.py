@@ -51,14 +51,12 @@ class Edit(NamedTuple):
 
 
 def facts_text(task: Task, facts: Iterable[Fact]) -> str:
-    return listed(
-        [
-            f"a value for `{fact_text((table, *fact[1:]), task.language)}`"
-            if (table := marked_table(fact[0]))
-            else f"`{fact_text(fact, task.language)}`"
-            for fact in facts
-        ]
-    )
+    def text(fact: Fact) -> str:
+        if table := marked_table(fact[0]):
+            return f"a value for {text((table, *fact[1:]))}"
+        return f"`{fact_text(fact, task.language)}`"
+
+    return listed(list(map(text, facts)))
 
 
 def with_facts(task: Task, facts: tuple[Fact, ...]) -> Task:
@@ -69,9 +67,8 @@ def with_facts(task: Task, facts: tuple[Fact, ...]) -> Task:
 
 def with_effect(task: Task, operator: Operator, atom: Atom, adds: bool = True) -> Task:
     changed = operator._replace(effects=(*operator.effects, Effect(atom, adds)))
-    return replace(
-        task, operators=tuple(changed if op is operator else op for op in task.operators)
-    )
+    operators = tuple(changed if each is operator else each for each in task.operators)
+    return replace(task, operators=operators)
 
 
 def with_goals(task: Task, goals: Iterable[Condition]) -> Task:
@@ -109,30 +106,22 @@ def with_atoms(task: Task, changes: dict[Atom, Atom]) -> Task:
             return Not(condition(old.part))
         return old._replace(part=condition(old.part))
 
-    def effects(old: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        return tuple(
-            each._replace(
-                atom=changes.get(each.atom, each.atom), condition=condition(each.condition)
-            )
-            for each in old
-        )
+    def effect(old: Effect) -> Effect:
+        atom = changes.get(old.atom, old.atom)
+        return old._replace(atom=atom, condition=condition(old.condition))
 
-    operators = [
-        operator._replace(
-            precondition=condition(operator.precondition),
-            effects=effects(operator.effects),
-            outcomes=tuple(
-                each._replace(effects=effects(each.effects)) for each in operator.outcomes
-            ),
-        )
-        for operator in task.operators
-    ]
+    def operator(old: Operator) -> Operator:
+        effects = tuple(map(effect, old.effects))
+        outcomes = tuple(o._replace(effects=tuple(map(effect, o.effects))) for o in old.outcomes)
+        precondition = condition(old.precondition)
+        return old._replace(precondition=precondition, effects=effects, outcomes=outcomes)
+
     start = (start_atom(task, fact) for fact in task.initial)
     return replace(
         task,
         initial={changes.get(atom, atom).fact({}): atom.position.offset for atom in start},
         goal=condition(task.goal),
-        operators=tuple(operators),
+        operators=tuple(map(operator, task.operators)),
         strata=tuple(
             tuple(DerivedRule(head, condition(body)) for head, body in stratum)
             for stratum in task.strata

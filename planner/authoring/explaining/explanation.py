@@ -50,12 +50,10 @@ class Explanation(Displayable):
 
     def __str__(self) -> str:
         lines = [sentence(self.summary) if self.details else self.summary]
-        shown = next(
-            (each for each in (*self.mends, *self.reasons) if each.position == self.position), None
-        )
+        placed = [each for each in (*self.mends, *self.reasons) if each.position == self.position]
         for remark in self.details:
             lines.append(f"  {remark}")
-            if remark is shown and remark.position.file:
+            if placed and remark is placed[0] and remark.position.file:
                 lines += [f"  {line}" for line in remark.position.excerpt().splitlines()]
         return "\n".join(lines)
 
@@ -97,10 +95,10 @@ def explanation_of(analysis: TaskAnalysis) -> Explanation:
             conflict = conflicts.conflict()
             found, goals = _of_conflict(conflict, found.reasons), conflict.goals
             if goals[1:]:
-                drops, apart = list(conflicts.drops(goals)), conflicts.facts_of(goals)
+                drops, apart = list(conflicts.drops(goals)), conflict.facts()
             elif below := list(conflicts.below(goals[0])):
-                root = [remark for remark in below if remark.position.file][-1:]
-                found = _with_root(found, [*below, *found.reasons], *root)
+                root = next((each for each in reversed(below) if each.position.file), None)
+                found = _with_root(found, [*below, *found.reasons], root)
     return _with_fixes(found, analysis, working_fixes(analysis, [], drops, apart))
 
 
@@ -139,9 +137,7 @@ def _unreachable(analysis: TaskAnalysis, goals: list[Condition]) -> Explanation:
         root = _need_behind(likely, needs, chains, analysis) or root
     if root:
         reasons = chains.remarks(root)
-        kept = max(
-            3, min(root.circle + 1, _MAX_LINKS)
-        )  # links at the end, so that a circle is whole
+        kept = max(3, min(root.circle + 1, _MAX_LINKS))  # at the end, so that a circle is whole
         if (left_out := len(reasons) - 3 - kept) > 2:
             reasons[3:-kept] = [Remark(f"and so on, through {left_out} more steps", NOWHERE)]
         found = _with_root(found, reasons, reasons[-1])
@@ -159,15 +155,13 @@ def _need_behind(
         with analysis.budget.trying(limits.CHAIN_WORK):
             met = met or chains.need_for(fix.facts[0], needs)
         is_static = fix.facts[0][0] not in analysis.task.fluents
-        if met and (is_static or met.is_dead_end):
+        if met and (is_static or met.is_unachievable):
             return met
         return next((need for need in needs if need.circle), met)
     return likeliest_root([n for n in needs if n.atom.predicate in fix.names and not n.circle])
 
 
-def _with_root(
-    found: Explanation, reasons: list[Remark], root: Remark | None = None
-) -> Explanation:
+def _with_root(found: Explanation, reasons: list[Remark], root: Remark | None) -> Explanation:
     if root:
         found = replace(found, position=root.position, headline=f"{found.summary}: {root.text}")
     return replace(found, reasons=tuple(reasons))
@@ -187,10 +181,8 @@ def _with_fixes(found: Explanation, analysis: TaskAnalysis, edits: list[Edit]) -
         text, position = edits[0].remark
         if all(text.split()[0] != operator.name for operator in analysis.task.operators):
             text = text[0].upper() + text[1:]  # an operator's name keeps its case
-        headline = f"{found.headline}. {text}"
-        found = replace(
-            found, position=position, headline=headline, has_one_cause=not edits[0].facts[1:]
-        )
+        headline, has_one_cause = f"{found.headline}. {text}", not edits[0].facts[1:]
+        found = replace(found, position=position, headline=headline, has_one_cause=has_one_cause)
     language = analysis.task.language
     sets = [tuple(fact_text(fact, language) for fact in edit.facts) for edit in edits if edit.facts]
     return replace(found, mends=tuple(remarks), starting_facts=tuple(sets))

@@ -23,9 +23,10 @@ class Invariants:
 
         This looks at the operators alone, so it also serves where none of them can apply yet.
         """
+        start = self._analysis.starting_facts
         return any(
             self._joins_any(link, [fact])
-            and not self._joins_any(link, self._start[link.one])  # the start keeps them apart
+            and not self._joins_any(link, start[link.one])  # the start keeps them apart
             for fact in facts
             for link in self._links
             if link.one == fact[0] != link.other and link.places and link.back in self._links
@@ -47,18 +48,17 @@ class Invariants:
                         held[group].add(fact)
             return False
 
-        return clashes(dict.fromkeys(changed.initial, True)) or any(
-            clashes(world.take(step)) for step in plan
-        )
+        start = dict.fromkeys(changed.initial, True)
+        return clashes(start) or any(clashes(world.take(step)) for step in plan)
 
     def _joins_any(self, link: Link, facts: Iterable[Fact]) -> bool:
-        pairs = self._analysis.budget.paced(product(facts, self._start[link.other]))
-        return any(link.joins(*pair) for pair in pairs)
+        pairs = product(facts, self._analysis.starting_facts[link.other])
+        return any(link.joins(*pair) for pair in self._analysis.budget.paced(pairs))
 
     def _are_one_thing(self, one: Fact, other: Fact) -> bool:
         """Whether a mutex is meant. Some are accidents, as when the start has only one coin."""
         if one[0] == other[0] and not set(one[1:]) & set(other[1:]):
-            return len(self._start[one[0]]) == 1 and self._only_moves(one[0])
+            return len(self._analysis.starting_facts[one[0]]) == 1 and self._only_moves(one[0])
         return any(
             _fits_candidate(old, new, *pair)
             for old, new in self._analysis.budget.paced(self._candidates)
@@ -87,13 +87,6 @@ class Invariants:
     @cached_property
     def _links(self) -> set[Link]:
         return {link_of(old, new) for old, new in self._candidates}
-
-    @cached_property
-    def _start(self) -> dict[str, list[Fact]]:
-        facts = defaultdict(list)
-        for fact in self._analysis.task.initial:
-            facts[fact[0]].append(fact)
-        return facts
 
     @cached_property
     def _groups(self) -> dict[Fact, list[int]]:

@@ -31,7 +31,7 @@ class MissingFacts:
         self._keys = cache(self._unique_keys)
         self._taken = {(f[0], at, name) for f in task.initial for at, name in enumerate(f[1:])}
         self.has_circle = any(need.circle for need in needs)
-        self._is_barred = self.has_circle or any(n.is_barrier and n.is_intended for n in needs)
+        self._is_blocked = self.has_circle or any(n.is_barrier and n.is_intended for n in needs)
         self.weights: dict[Fact, float] = {}
 
     def gather(self) -> None:
@@ -57,7 +57,7 @@ class MissingFacts:
         A missing way back, among roads that all have one, is no bypass: it may be the cause.
         """
         return (
-            self._is_barred
+            self._is_blocked
             and fact[0] not in self._fluents
             and self._analysis.usage.has_role(fact[0], "start")
             and not any(need.is_intended and need.matches(fact) for need in self._needs)
@@ -73,7 +73,7 @@ class MissingFacts:
     def _edit(self, weight: float, facts: tuple[Fact, ...]) -> Edit:
         task = self._task
         self._analysis.budget.spend(50 * len(task.initial))
-        alike = [each for each in task.initial if each[0] == facts[0][0]] or list(task.initial)
+        alike = self._analysis.starting_facts[facts[0][0]] or list(task.initial)
         nearest = max(alike, key=lambda each: len(set(each) & set(facts[0])), default=None)
         position = Position(task.initial_source, task.initial[nearest] if nearest else 0)
         remark = Remark(f"should the start have {facts_text(task, facts)}?", position)
@@ -120,20 +120,18 @@ class MissingFacts:
         is_added = usage.has_role(predicate, "add")
         gaps = [(predicate, at, name) not in self._taken for at, name in enumerate(names)]
         fits = [usage.fit(name, (predicate, at)) for at, name in enumerate(names)]
-        is_second_place = any(
-            tuple([names[at] for at in places]) in keys for places, keys in self._keys(predicate)
-        )
+        keys = self._keys(predicate)
+        is_second_place = any(tuple([names[at] for at in places]) in own for places, own in keys)
         is_way_back = has_reverse(self._task, fact)
         # If steps delete the blocking fact and none adds it, a forgotten ADD is likelier.
-        is_dead_end = any(n.is_dead_end and not (n.is_barrier and n.is_consumed) for n in needs)
-        is_made_by_steps = (
-            is_added and not is_listed and bool(names or not usage.has_role(predicate, "delete"))
-        )
+        is_root = any(n.is_unachievable and not (n.is_barrier and n.is_consumed) for n in needs)
+        is_deleted_flag = not names and usage.has_role(predicate, "delete")
+        is_made_by_steps = is_added and not is_listed and not is_deleted_flag
         weight = (
             40
             + 15 * bool(needs)
             + 10 * any(need.is_sure for need in needs)
-            + 20 * (self._is_barred and is_dead_end)
+            + 20 * (self._is_blocked and is_root)
             + min(max((len(need.chain()) for need in needs), default=0), 8) / 2
             + 10 * (predicate not in self._fluents)
             + 15 * (sum(gaps) / len(gaps) if gaps else 1)
@@ -148,7 +146,7 @@ class MissingFacts:
 
     def _way_back_weight(self, predicate: str) -> int:
         """A missing reverse is likely if most such facts have one (roads), unlikely if none has."""
-        own = [fact for fact in self._task.initial if fact[0] == predicate]
+        own = self._analysis.starting_facts[predicate]
         if is_two_way(self._task, predicate):
             return 30
         return 0 if len(own) == 1 or any(has_reverse(self._task, fact) for fact in own) else -20
@@ -164,7 +162,7 @@ class MissingFacts:
             for add in adds
             if add.owner == use.owner
         }
-        own = [fact[1:] for fact in self._task.initial if fact[0] == predicate]
+        own = [fact[1:] for fact in self._analysis.starting_facts[predicate]]
         return [
             (places, {tuple([names[at] for at in places]) for names in own})
             for places in moves

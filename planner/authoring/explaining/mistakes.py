@@ -53,9 +53,8 @@ def stray_objects(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator[Edi
                 changes = {use.atom: use.atom._replace(terms=fact[1:])}
                 is_alike = len(name) == len(meant) and len(set(name) - set(meant)) == 1
                 if is_alike or not missing.is_bypass(fact):
-                    yield _renaming(
-                        analysis, max(weight, 60) + 25 * is_alike - 5, use, name, meant, changes
-                    )
+                    own_weight = max(weight, 60) + 25 * is_alike - 5
+                    yield _renaming(analysis, own_weight, use, name, meant, changes)
 
 
 def _other_term(
@@ -101,9 +100,8 @@ def swapped_arguments(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator
             continue
         for one, other in combinations(range(len(terms)), 2):
             order = {one: other, other: one}
-            swapped = use.atom._replace(
-                terms=tuple(terms[order.get(n, n)] for n in range(len(terms)))
-            )
+            new_terms = tuple(terms[order.get(at, at)] for at in range(len(terms)))
+            swapped = use.atom._replace(terms=new_terms)
             if swapped == use.atom:
                 continue
             gain = sum(
@@ -112,12 +110,8 @@ def swapped_arguments(analysis: TaskAnalysis, missing: MissingFacts) -> Iterator
                 for at, to in order.items()
             )
             weight = 66 + 35 * gain
-            if (
-                use.reads
-                and predicate not in fluents
-                and gain <= 1
-                and missing.is_beside_circle(predicate)
-            ):
+            is_static_condition = use.reads and predicate not in fluents
+            if is_static_condition and gain <= 1 and missing.is_beside_circle(predicate):
                 weight = min(weight, UNLIKELY)  # it would only turn a door around
             if use.role == "start":
                 fact = swapped.fact({})
@@ -160,9 +154,8 @@ def _need_for_add(
     others = usage.predicates[predicate]
     deleters = {use.owner for use in others if use.role == "delete"} - {operator.name}
     is_idle = not any(usage.is_read(atom.predicate) for atom in adds)
-    is_lost = sum(a.predicate == predicate for a in deletes) > sum(
-        a.predicate == predicate for a in adds
-    )
+    added, deleted = (sum(a.predicate == predicate for a in own) for own in (adds, deletes))
+    is_lost = deleted > added
     is_undone = any(  # another operator adds what this one deletes, and deletes the predicate
         use.role == "add" and use.owner in deleters
         for atom in deletes
@@ -185,32 +178,26 @@ def _atoms(
     """Atoms that the operator could add, each with how well its terms suit their places."""
     usage, others = analysis.usage, analysis.usage.predicates[predicate]
     constants = [t for use in uses for t in use.atom.terms if isinstance(t, str)]
+
+    def fit_of(term: Term, place: int) -> float:
+        if isinstance(term, Variable):
+            return usage.fit((operator.name, term), (predicate, place))
+        return usage.fit(term, (predicate, place)) - 0.5 * (term not in constants)
+
     choices = []
     for place in range(len(others[0].atom.terms)):
         wanted = [use.atom.terms[place] for use in others if use.reads]
-        terms: list[Term] = [
-            *operator.parameters,
-            *constants,
-            *(t for t in wanted if isinstance(t, str)),
-        ]
-        fits = {
-            term: usage.fit(
-                term if isinstance(term, str) else (operator.name, term), (predicate, place)
-            )
-            - 0.5 * (not isinstance(term, Variable) and term not in constants)
-            for term in terms
-        }
+        objects = [term for term in wanted if isinstance(term, str)]
+        terms: list[Term] = [*operator.parameters, *constants, *objects]
+        fits = {term: fit_of(term, place) for term in terms}
         choices.append([(fit, term) for term, fit in fits.items() if fit > 0])
     own = [use for use in uses if use.atom.predicate == predicate]
     position = next((u.atom.position for u in uses if u.role == "add"), operator.position)
     for chosen in analysis.budget.paced(islice(product(*choices), _MAX_ATOMS)):
         atom = Atom(predicate, tuple(term for _, term in chosen), position)
         if len(set(atom.terms)) == len(chosen) and all(atom[:2] != use.atom[:2] for use in own):
-            is_move = any(
-                len(shared_places(atom, use.atom)) == len(chosen) - 1
-                for use in own
-                if use.role == "delete"
-            )
+            deletes = (use.atom for use in own if use.role == "delete")
+            is_move = any(len(shared_places(atom, old)) == len(chosen) - 1 for old in deletes)
             fit = sum(fit for fit, _ in chosen) / len(chosen) if chosen else 1
             is_short_cut = (  # a second such ADD, of a goal whose objects the operator never names
                 (predicate, *atom.terms) in analysis.goal_facts

@@ -1,7 +1,6 @@
 """A literal that never holds, as a link in a chain that starts at the goal."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from planner.language.model import Atom, Fact, Variable
 
@@ -19,9 +18,9 @@ class Need:
     atom: Atom
     holds: bool
     owner: str  # who needs it
-    parent: Need | None
-    doubt: int  # the sum over the chain down to here
-    is_option: bool  # its owner has other ways to do without it
+    parent: Need | None = None
+    doubt: int = SURE  # the sum over the chain down to here
+    is_option: bool = False  # its owner has other ways to do without it
     has_achievers: bool = False
     clash: str = ""  # how a type keeps a step or a starting fact from meeting it
     # False if the chain passes a step whose static facts are false, though another's are true.
@@ -45,15 +44,17 @@ class Need:
         return self.doubt == len(self.chain())
 
     @property
-    def is_dead_end(self) -> bool:
+    def own_doubt(self) -> int:
+        return self.doubt - (self.parent.doubt if self.parent else 0)
+
+    @property
+    def is_unachievable(self) -> bool:
         """Whether an intended step needs it, no starting fact matches it, and nothing adds it."""
-        own_doubt = self.doubt - (self.parent.doubt if self.parent else 0)
-        return self.is_intended and own_doubt == SURE and not self.has_achievers
+        return self.is_intended and self.own_doubt == SURE and not self.has_achievers
 
     @property
     def is_far_fetched(self) -> bool:
-        doubts = [0, *(need.doubt for need in self.chain())]
-        return any(after - before >= POSSIBLE for before, after in pairwise(doubts))
+        return any(need.own_doubt >= POSSIBLE for need in self.chain())
 
     @property
     def is_about_types(self) -> bool:

@@ -52,17 +52,13 @@ def _without_taking_sides(fixes: list[Edit], analysis: TaskAnalysis) -> list[Edi
         if not (first and second) or fixes[0].weight - rival.weight >= _TIE:
             continue
         if first.subject == second.subject and first.use.reads != second.use.reads:
-            reader, use, other = (
-                (fixes[0], first.use, second.use)
-                if first.use.reads
-                else (rival, second.use, first.use)
-            )
+            reader = fixes[0] if first.use.reads else rival
+            use, other = (first.use, second.use) if first.use.reads else (second.use, first.use)
             text = (
                 f"{use.owner} has {analysis.quoted(use.atom)}, but {other.owner} has "
                 f"{analysis.quoted(other.atom)} {other_place(use, other)}: {first.question}"
             )
-            both = reader._replace(
-                remark=reader.remark._replace(text=text), proof="Changing either gives a plan."
-            )
+            remark = reader.remark._replace(text=text)
+            both = reader._replace(remark=remark, proof="Changing either gives a plan.")
             return [both, *(fix for fix in fixes[1:] if fix is not rival)]
     return fixes
