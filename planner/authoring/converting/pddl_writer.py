@@ -6,12 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import PurePath
 
-from planner.authoring.converting.plain_task import (
-    PlainOperator,
-    PlainTask,
-    decimal_text,
-    exact_text,
-)
+from planner.authoring.converting.plain_task import PlainOperator, PlainTask, exact_text
 from planner.authoring.converting.renaming import Renaming
 from planner.errors import InputError
 from planner.language.model import EQUALS, Atom, Term, Variable
@@ -45,15 +40,12 @@ class PddlWriter:
         self._arities = {name: n for name, n in plain.predicates().items() if name != EQUALS}
         reserved = _KEYWORDS.split()
         self._predicates = Renaming(self._arities, ascii_name, budget, reserved)
-        taken = [name.casefold() for name in self._predicates.spellings.values()]
+        taken = [name.casefold() for name in self._predicates.values()]
         self._tables = Renaming(plain.tables(), ascii_name, budget, reserved + taken)
         self._objects = Renaming(task.objects, ascii_name, budget, reserved)
-        self._actions = Renaming(
-            [each.name for each in task.operators], ascii_name, budget, reserved
-        )
-        self._name = Renaming([], ascii_name, budget, reserved).unused(
-            re.sub(r"\W+", "-", PurePath(task.initial_source.name).stem)
-        )
+        self._actions = Renaming([op.name for op in task.operators], ascii_name, budget, reserved)
+        stem = re.sub(r"\W+", "-", PurePath(task.initial_source.name).stem)
+        self._name = Renaming([], ascii_name, budget, reserved).unused(stem)
         self._has_costs = any(each.cost != 1 for each in plain.operators)
         in_operators = [atom for each in plain.operators for atom in each.atoms()] + plain.entries()
         self._constants = {term for atom in in_operators for term in atom.terms}
@@ -66,7 +58,7 @@ class PddlWriter:
 
     def _domain(self) -> Iterator[str]:
         for names in (self._actions, self._predicates, self._tables, self._objects):
-            for name, spelling in names.spellings.items():
+            for name, spelling in names.items():
                 if name != spelling:
                     yield f"; {spelling} stands for {printable(name)}"
         yield f"(define (domain {self._name})"
@@ -164,7 +156,7 @@ def _conjunction(parts: list[str]) -> str:
 
 
 def _number(value: Fraction, position: Position | None) -> str:
-    if text := decimal_text(value):
+    if "/" not in (text := exact_text(value)):
         return text
     raise InputError(
         f"PDDL cannot express the cost {value}, whose decimals never end",

@@ -101,15 +101,11 @@ def _arities(facts: list[Fact], atoms: list[Atom]) -> dict[str, int]:
     return arities | {atom.predicate: len(atom.terms) for atom in atoms}
 
 
-def decimal_text(value: Fraction) -> str | None:
-    """The exact decimals, or None if they never end."""
+def exact_text(value: Fraction) -> str:
+    """The exact decimals, or a fraction such as `1/3` if they never end."""
     places = value.denominator.bit_length()
     scaled = value * 10**places
     if scaled.denominator != 1:
-        return None
+        return str(value)
     whole, rest = divmod(scaled.numerator, 10**places)
     return f"{whole}.{rest:0{places}}".rstrip("0").rstrip(".")
-
-
-def exact_text(value: Fraction) -> str:
-    return decimal_text(value) or str(value)

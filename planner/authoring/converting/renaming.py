@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from planner.runtime.budget import Budget
 
 
-class Renaming:
-    """One name space. Names that need no change keep their spelling, and all stay different."""
+class Renaming(dict[str, str]):
+    """The new spellings in one name space. Names change only if they must, and stay different."""
 
     def __init__(
         self,
@@ -18,13 +18,9 @@ class Renaming:
         self._respell = respell
         self._taken = set(reserved)
         self._numbers: dict[str, int] = {}
-        self.spellings: dict[str, str] = {}
         is_changed = {name: respell(name) != name for name in budget.paced(names)}
         for name in budget.paced(sorted(is_changed, key=is_changed.__getitem__)):
-            self.spellings[name] = self.unused(name)
-
-    def __getitem__(self, name: str) -> str:
-        return self.spellings[name]
+            self[name] = self.unused(name)
 
     def unused(self, name: str) -> str:
         """A new name, as close to this one as can be."""

@@ -30,24 +30,16 @@ class StripsWriter:
         for atom, _ in plain.goal:
             if atom.predicate == EQUALS:
                 raise InputError(".strips cannot express `=` in the goal", atom.position)
-        self._read = {atom.predicate for atom in plain.atoms()}
-        self._facts = [
-            fact
-            for fact in budget.paced(task.initial)
-            if fact[0] in self._read or not marked_table(fact[0])
-        ]
+        read = {atom.predicate for atom in plain.atoms()}
+        initial = budget.paced(task.initial)
+        self._facts = [fact for fact in initial if fact[0] in read or not marked_table(fact[0])]
         self._predicates = Renaming(plain.predicates(), _strips_name, budget, _KEYWORDS)
         self._tables = Renaming(plain.tables(), _strips_name, budget, _KEYWORDS)
         compared = {t for atom in plain.atoms() if atom.predicate == EQUALS for t in atom.terms}
-        self._objects = Renaming(
-            task.objects,
-            _strips_name,
-            budget,
-            [name.casefold() for name in compared if isinstance(name, str) and is_keyword(name)],
-        )
-        self._operators = Renaming(
-            [each.name for each in task.operators], _strips_name, budget, _KEYWORDS
-        )
+        keywords = [t.casefold() for t in compared if isinstance(t, str) and is_keyword(t)]
+        self._objects = Renaming(task.objects, _strips_name, budget, keywords)
+        names = [each.name for each in task.operators]
+        self._operators = Renaming(names, _strips_name, budget, _KEYWORDS)
         typed = {each.types: each for op in task.operators for each in op.parameters if each.types}
         self._types = {
             types: (self._predicates.unused(f"is-{'-or-'.join(types)}"), variable)

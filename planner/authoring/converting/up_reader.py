@@ -37,15 +37,13 @@ type Scope = Mapping[Any, Variable]  # for the library's parameters and variable
 # Sums of costs are exact, which leaves no room for all the digits of a float.
 _COST_DIGITS = Context(prec=10)
 _ARITHMETIC: frozendict[str, Callable[..., Any]] = frozendict(
-    {
-        "PLUS": lambda *terms: sum(terms),
-        "TIMES": lambda *factors: math.prod(factors),
-        "MINUS": operator.sub,
-        "DIV": lambda dividend, divisor: dividend / divisor if divisor else None,
-        "LE": operator.le,
-        "LT": operator.lt,
-        "EQUALS": operator.eq,
-    }
+    PLUS=lambda *terms: sum(terms),
+    TIMES=lambda *factors: math.prod(factors),
+    MINUS=operator.sub,
+    DIV=lambda dividend, divisor: dividend / divisor if divisor else None,
+    LE=operator.le,
+    LT=operator.lt,
+    EQUALS=operator.eq,
 )
 
 

@@ -6,8 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+lazy from matplotlib.font_manager import findSystemFonts
+lazy from matplotlib.ft2font import FT2Font
+
 from planner.errors import LimitReached, OutputError
 from planner.runtime.budget import OUT_OF_MEMORY, Budget
+from planner.runtime.plotting import load_matplotlib
 from planner.source import printable
 
 _SCRIPT = """
@@ -41,3 +45,16 @@ def _waited_for(process: subprocess.Popen[str], budget: Budget) -> str:
         budget.check()
         with suppress(subprocess.TimeoutExpired):
             return process.communicate(timeout=_SECONDS_BETWEEN_CHECKS)[1]
+
+
+def without_a_font(text: str) -> list[str]:
+    """The characters that no installed font has, which Graphviz would draw as boxes."""
+    lacking = [c for c in dict.fromkeys(text) if c.isprintable() and not c.isspace()]
+    load_matplotlib()
+    for path in findSystemFonts():
+        with suppress(OSError, RuntimeError):  # a font that cannot be read draws nothing
+            font = FT2Font(path)
+            lacking = [c for c in lacking if not font.get_char_index(ord(c))]
+        if not lacking:
+            break
+    return lacking

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import starmap
 
-from planner.authoring.drawing.fonts import without_a_font
-from planner.authoring.drawing.graphviz import laid_out
+from planner.authoring.drawing.graphviz import laid_out, without_a_font
 from planner.errors import SettingError
 from planner.results import Displayable
 from planner.runtime.budget import Budget, checked_budget
@@ -91,9 +90,7 @@ class Picture(Displayable):
         return self.render("svg").decode()
 
     _repr_html_ = None  # type: ignore[assignment]  # a notebook would prefer HTML to the SVG
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
+    _repr_svg_ = svg
 
     def mermaid(self) -> str:
         lines = ["flowchart TD"]
@@ -151,10 +148,8 @@ def _dot_label(lines: tuple[str, ...], ending: str = r"\n") -> str:
 
 def _mermaid_label(lines: tuple[str, ...]) -> str:
     """Mermaid reads HTML and Markdown in a label, so only harmless characters stay as they are."""
-
-    def escaped(line: str) -> str:
-        return "".join(
-            c if c.isalnum() or c in " (),-='" else f"#{ord(c)};" for c in printable(line)
-        )
-
-    return f'"{"<br>".join(map(escaped, lines))}"'
+    escaped = (
+        "".join(c if c.isalnum() or c in " (),-='" else f"#{ord(c)};" for c in printable(line))
+        for line in lines
+    )
+    return f'"{"<br>".join(escaped)}"'

@@ -67,8 +67,7 @@ class _Drawing:
     def __init__(self, task: Task, plan: Sequence[Step], max_states: int, budget: Budget) -> None:
         self._budget = budget
         self._ground = ground(task, budget)
-        packed = PackedTask(self._ground, budget)
-        self._space = StateSpace(packed, budget)
+        self._space = StateSpace(PackedTask(self._ground, budget), budget)
         self._graph = StateGraph(self._space)
         self._graph.explore(max_states)
         # Exploring further proves more of the drawn states to be dead ends.
@@ -86,9 +85,7 @@ class _Drawing:
                 if target not in self._places and len(shown) < max_states:
                     self._places[target] = len(shown)
                     shown.append(target)
-        self._facts = {
-            state: self._ground.named(self._space.fact_numbers(state)) for state in shown
-        }
+        self._facts = {s: self._ground.named(self._space.fact_numbers(s)) for s in shown}
 
     def picture(self, policy: Iterable[LearntRow] | None) -> Picture:
         rows = self._rows(policy or ())
@@ -110,9 +107,8 @@ class _Drawing:
     def _caption(self, is_cut: bool, has_policy: bool) -> Iterator[str]:
         graph, shown = self._graph, len(self._places)
         if is_cut:
-            total = (
-                f"{'' if graph.is_complete else 'at least '}{max(graph.state_count, shown + 1):,}"
-            )
+            bound = "" if graph.is_complete else "at least "
+            total = f"{bound}{max(graph.state_count, shown + 1):,}"
             centre = "plan" if self._on_plan else "start"
             yield (
                 f"Cut to the neighbourhood of the {centre}: {shown:,} of {total} states. "
@@ -137,10 +133,8 @@ class _Drawing:
             )
 
     def _edges_from(self, state: int) -> list[tuple[int, int]]:
-        space = self._space
-        return sorted(
-            (space.operators[at], space.successors[at]) for at in range(space.expand(state))
-        )
+        space, count = self._space, self._space.expand(state)
+        return sorted((space.operators[at], space.successors[at]) for at in range(count))
 
     def _walk(self, plan: Sequence[Step], branches: list[int]) -> Iterator[tuple[int, int, int]]:
         state = 0
@@ -177,9 +171,7 @@ class _Drawing:
             look = Look.DEAD_END
         titles = ["start"] * (state == 0) + [look.value] * (look in (Look.GOAL, Look.DEAD_END))
         lines = [", ".join(titles).upper()] * bool(titles)
-        lines += first_lines(
-            [fact for fact in self._facts[state] if fact not in hidden], _MAX_FACTS
-        )
+        lines += first_lines([f for f in self._facts[state] if f not in hidden], _MAX_FACTS)
         if row and row.values:
             lines.append(f"V = {approximately(max(value for _, value in row.values), 3)}")
         is_cut = any(target not in self._places for _, target in self._edges[state])
@@ -199,9 +191,9 @@ class _Drawing:
             lines, is_chosen = list[str](), False
             for operator, chance in own.items():
                 step = self._ground.steps[operator]
-                text = min(step.code[1:-1], str(step), key=len) + (
-                    f"  p={approximately(chance, 2)}" if chance < 1 - 1e-9 else ""
-                )
+                text = min(step.code[1:-1], str(step), key=len)
+                if chance < 1 - 1e-9:
+                    text += f"  p={approximately(chance, 2)}"
                 if step.code in values:
                     text += f"  Q={approximately(values[step.code], 3)}"
                 if row and row.best and row.best.code == step.code:
