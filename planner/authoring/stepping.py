@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
+from planner.authoring.analysis.invariant_candidates import strips_parts
 from planner.authoring.replaying.failed_conditions import closest, false_part, position_of
 from planner.authoring.replaying.patterns import PatternIndex
 from planner.authoring.replaying.step_names import StepNames, header_text, words_of
@@ -29,7 +30,7 @@ from planner.language.model import (
     marked_table,
     plain_number,
 )
-from planner.language.normal_form import as_literal, free_variables, members, normal
+from planner.language.normal_form import free_variables, members, normal
 from planner.language.notation import condition_text
 from planner.results import Displayable
 from planner.runtime.arguments import whole_number
@@ -186,11 +187,7 @@ class Stepper(Displayable):
         """Operator numbers, each filed under its rarest fluent precondition, or else under ()."""
         changing = self.task.fluents - {rule.head.predicate for rule in self.task.rules}
         needs = [
-            [
-                (atom.predicate, *atom.terms)
-                for atom, holds in filter(None, map(as_literal, members(normal(each.precondition))))
-                if holds and atom.predicate in changing
-            ]
+            [(a.predicate, *a.terms) for a in strips_parts(each).needs if a.predicate in changing]
             for each in self.budget.paced(self.task.operators)
         ]
         uses, index = Counter(need for own in needs for need in own), PatternIndex[int]()

@@ -93,9 +93,8 @@ def graph(
             plan: Any = _plan_in(plan_file, task, budget)
         else:
             with budget.stage(time_share=1 / 2):
-                found = planner.solve(
-                    task, policy_limit=0 if task.has_chance else None, budget=budget
-                )
+                policy_limit = 0 if task.has_chance else None
+                found = planner.solve(task, policy_limit=policy_limit, budget=budget)
             plan = found.plan
             if plan is None:
                 click.echo(no_plan_text(found.status, found.explanation), err=True)

@@ -18,9 +18,6 @@ def print_plans(
         if traces[at] is None:
             break
     if as_json:
-        report = found.as_json()
-        if task:
-            report["traces"] = json_of(traces)
-        output.print_json(report)
-        return
-    output.print_blocks(list_plans(found, only_optimal, traces))
+        output.print_json(found.as_json() | ({"traces": json_of(traces)} if task else {}))
+    else:
+        output.print_blocks(list_plans(found, only_optimal, traces))

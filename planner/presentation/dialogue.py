@@ -32,6 +32,9 @@ _OUTCOME = re.compile(r"(.*?)\s*@\s*(\d{1,9})")
 class Dialogue:
     """`show` and `reply` give lines to print. A refused command changes nothing."""
 
+    help_text = HELP
+    shows_unmet_goals = True
+
     def __init__(self, stepper: Stepper) -> None:
         self.stepper = stepper
         self.is_over = False
@@ -46,7 +49,7 @@ class Dialogue:
             "steps": lambda _: self._step_lines(None),
             "plan": self._plan,
             "restart": lambda _: self._undo(str(len(self.stepper.changes))),
-            **dict.fromkeys(("help", "?"), lambda _: iter(HELP.splitlines())),
+            **dict.fromkeys(("help", "?"), lambda _: iter(self.help_text.splitlines())),
             **dict.fromkeys(("quit", "exit", "q"), self._quit),
         }
 
@@ -56,7 +59,8 @@ class Dialogue:
             steps = counted(len(self.stepper.changes), "step")
             yield f"The goal holds, after {steps} at cost {cost_text(self.stepper.cost)}."
         else:
-            yield f"Still to reach: {listed(self.stepper.unmet_goals())}"
+            if self.shows_unmet_goals:
+                yield f"Still to reach: {listed(self.stepper.unmet_goals())}"
             yield from self._step_lines(MAX_LISTED)
 
     def state_lines(self, constant: bool = False) -> Iterator[str]:

@@ -12,13 +12,8 @@ lazy from planner.authoring.replaying.validation import Validation
 lazy from planner.authoring.stepping import Stepper
 lazy from planner.language.model import Task
 lazy from planner.mdp.solutions import ExactSolution, PolicySolution
-lazy from planner.presentation import authoring
+lazy from planner.presentation import authoring, solutions
 lazy from planner.presentation.html import html
-lazy from planner.presentation.solutions import (
-    describe_exact_solution,
-    describe_policy_solution,
-    describe_solution,
-)
 lazy from planner.presentation.tasks import describe_task
 lazy from planner.search.solution import Solution
 
@@ -32,11 +27,11 @@ def describe(result: object) -> Iterator[Block]:
         case Task():
             return describe_task(result)
         case PolicySolution():
-            return describe_policy_solution(result)
+            return solutions.describe_policy_solution(result)
         case Solution():
-            return describe_solution(result)
+            return solutions.describe_solution(result)
         case ExactSolution():
-            return describe_exact_solution(result)
+            return solutions.describe_exact_solution(result)
         case Report():
             return authoring.describe_report(result)
         case Explanation():

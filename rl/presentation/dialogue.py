@@ -17,26 +17,18 @@ class BeliefDialogue(Dialogue):
     """It shows only what an agent could know, until the user types `reveal`."""
 
     stepper: BeliefStepper
+    help_text = f"{HELP}\n{_MORE_HELP}"
+    shows_unmet_goals = False
 
     def __init__(self, stepper: BeliefStepper) -> None:
         super().__init__(stepper)
         self._first_notes = [NO_DOUBT] if stepper.is_never_in_doubt() else []
-        self._commands |= {
-            "belief": self._belief,
-            "reveal": self._reveal,
-            **dict.fromkeys(("help", "?"), lambda _: iter(f"{HELP}\n{_MORE_HELP}".splitlines())),
-        }
+        self._commands |= {"belief": self._belief, "reveal": self._reveal}
 
     def show(self) -> Iterator[str]:
-        stepper = self.stepper
         while self._first_notes:
             yield self._first_notes.pop()
-        yield from self.state_lines()
-        if stepper.is_goal:
-            steps = counted(len(stepper.changes), "step")
-            yield f"The goal holds, after {steps} at cost {cost_text(stepper.cost)}."
-        else:
-            yield from self._step_lines(MAX_LISTED)
+        yield from super().show()
 
     def state_lines(self, constant: bool = False) -> Iterator[str]:
         for number, line in enumerate(super().state_lines(constant)):

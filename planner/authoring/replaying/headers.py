@@ -23,9 +23,7 @@ def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Ite
     for written in budget.paced(plan):
         try:
             worlds = [trajectory.world for trajectory in trajectories] or [start]
-            step = (
-                _meant(written, names, worlds) if written.is_header else names.step(written.words)
-            )
+            step = _meant(written, names, worlds)
         except InvalidPlan:
             trajectories = []
             yield written
@@ -35,6 +33,8 @@ def in_plan_form(task: Task, plan: Sequence[WrittenStep], budget: Budget) -> Ite
 
 
 def _meant(written: WrittenStep, names: StepNames, worlds: list[LiftedState]) -> Step:
+    if not written.is_header:
+        return names.step(written.words)
     headers = names.headers(written.words)
     for world in worlds:
         fitting = {step.code: step for header in headers for step in world.steps(*header)}
@@ -49,6 +49,5 @@ def _meant(written: WrittenStep, names: StepNames, worlds: list[LiftedState]) ->
     operator, binding = headers[0]
     binding, _ = closest(worlds[0], members(normal(operator.precondition)), binding)
     objects = worlds[0].task.objects_of
-    return Step(
-        operator, tuple(binding.get(p) or "".join(objects(p)[:1]) for p in operator.parameters)
-    )
+    arguments = (binding.get(each) or "".join(objects(each)[:1]) for each in operator.parameters)
+    return Step(operator, tuple(arguments))

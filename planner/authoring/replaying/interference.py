@@ -72,11 +72,8 @@ def _conflicts(
             for other, verb in others:
                 if other != number:
                     change = f"{_VERBS[adds]} `{fact_text(fact, task.language)}`"
-                    yield (
-                        number,
-                        other,
-                        f"{change}, which step {other}, {steps[other].code}, {verb}",
-                    )
+                    reason = f"{change}, which step {other}, {steps[other].code}, {verb}"
+                    yield number, other, reason
 
 
 def _atoms_read(task: Task, step: Step) -> Iterator[Atom]:

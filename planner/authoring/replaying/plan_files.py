@@ -39,9 +39,8 @@ def plan_text(task: Task, plan: Sequence[Step]) -> str:
     kind = "unit" if all(op.cost == (Fraction(1),) for op in task.operators) else "general"
     lines = [*(step.code for step in plan), f"; cost = {plain_number(cost)} ({kind} cost)"]
     if task.has_chance:
-        lines.insert(
-            0, "; The task has chance. This is the likeliest way in which the policy arrives."
-        )
+        note = "; The task has chance. This is the likeliest way in which the policy arrives."
+        lines.insert(0, note)
     return "\n".join(lines) + "\n"
 
 

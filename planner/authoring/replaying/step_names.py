@@ -48,9 +48,8 @@ def fitting_steps(text: str, steps: Sequence[Step]) -> list[int]:
     """The indexes of the steps whose header or plan form is the text, or else starts with it."""
     words = words_of(unicodedata.normalize("NFKC", text).casefold())
     names = [(words_of(str(each).casefold()), words_of(each.code.casefold())) for each in steps]
-    return [at for at, own in enumerate(names) if words in own] or [
-        at for at, own in enumerate(names) if words in [name[: len(words)] for name in own]
-    ]
+    exact = [at for at, own in enumerate(names) if words in own]
+    return exact or [at for at, own in enumerate(names) if words in [n[: len(words)] for n in own]]
 
 
 class UnknownOperator(InvalidPlan):
@@ -147,9 +146,7 @@ def _header_values(operator: Operator, words: Sequence[str]) -> dict[Variable, s
     """The values that the words give the header's variables, or None if one would have two."""
     values: dict[Variable, str] = {}
     for piece, word in zip(_header_pattern(operator), words, strict=True):
-        if (
-            isinstance(piece, Variable)
-            and values.setdefault(piece, word).casefold() != word.casefold()
-        ):
+        value = values.setdefault(piece, word) if isinstance(piece, Variable) else word
+        if value.casefold() != word.casefold():
             return None
     return values

@@ -61,9 +61,7 @@ def trajectories_after(
 def continued(trajectories: list[Trajectory], step: Step, budget: Budget) -> list[Trajectory]:
     """`trajectories_after`, of those in which the step applies."""
     needs = step.operator.precondition
-    applying = [
-        trajectory for trajectory in trajectories if trajectory.world.holds(needs, step.binding)
-    ]
+    applying = [each for each in trajectories if each.world.holds(needs, step.binding)]
     return list(trajectories_after(applying, step, budget))
 
 
@@ -76,8 +74,5 @@ def likeliest_branches(task: Task, plan: Sequence[Step], budget: Budget) -> list
         trajectories = continued(trajectories, step, budget)
         if not trajectories:
             raise InvalidPlan(f"{step.code} does not apply")
-    best = max(
-        trajectories,
-        key=lambda trajectory: (trajectory.world.holds(task.goal, {}), trajectory.likeliest),
-    )
+    best = max(trajectories, key=lambda each: (each.world.holds(task.goal, {}), each.likeliest))
     return best.branches()

@@ -76,37 +76,28 @@ class _Replay:
             except InvalidPlan as error:
                 message = f"{position}: step {number}, ({' '.join(words)}), {error}"
                 return Validation(False, None, printable(message), len(self._written), number)
-            self._require(step.operator.precondition, step.binding, number, step)
+            self._require(step.operator.precondition, step.binding, step)
             if not self._trajectories:
                 break
             self._take(step)
-        self._require(self._task.goal, {}, None, None)
-        chance = sum(trajectory.chance for trajectory in self._trajectories)
+        self._require(self._task.goal, {})
+        chance = float(sum(trajectory.chance for trajectory in self._trajectories))
         if failure := self._first_failure:
-            if self._task.has_chance:
-                shown = approximately(float(chance), 6)
-                message = f"Its chance of success is {shown}. One way to fail:\n"
-                return replace(
-                    failure, message=message + failure.message, success_rate=float(chance)
-                )
-            return failure
+            if not self._task.has_chance:
+                return failure
+            lead = f"Its chance of success is {approximately(chance, 6)}. One way to fail:\n"
+            return replace(failure, message=lead + failure.message, success_rate=chance)
         cost = plain_number(sum(map(self._task.cost_of, self._taken)))
         return Validation(True, cost, "The plan is valid.", len(self._written), success_rate=1.0)
 
-    def _require(
-        self, condition: Condition, binding: Binding, number: int | None, step: Step | None
-    ) -> None:
-        """Drops the trajectories in which the condition is false."""
+    def _require(self, condition: Condition, binding: Binding, step: Step | None = None) -> None:
+        """Drops the trajectories in which the next step's condition, or else the goal, is false."""
         kept = []
         for trajectory in self._trajectories:
             if trajectory.world.holds(condition, binding):
                 kept.append(trajectory)
             elif not self._first_failure:
-                failure = "The plan ends before the goal holds."
-                if number and step:
-                    place = self._written[number - 1].position
-                    failure = f"{place}: step {number}, {step.code}, does not apply."
-                self._first_failure = self._failed(failure, trajectory, condition, binding, number)
+                self._first_failure = self._failed(trajectory, condition, binding, step)
         self._trajectories = kept
 
     def _take(self, step: Step) -> None:
@@ -120,16 +111,16 @@ class _Replay:
             )
 
     def _failed(
-        self,
-        failure: str,
-        trajectory: Trajectory,
-        condition: Condition,
-        binding: Binding,
-        number: int | None,
+        self, trajectory: Trajectory, condition: Condition, binding: Binding, step: Step | None
     ) -> Validation:
+        number, failure = None, "The plan ends before the goal holds."
+        if step:
+            number = len(self._taken) + 1
+            place = self._written[number - 1].position
+            failure = f"{place}: step {number}, {step.code}, does not apply."
         failed, binding = false_part(trajectory.world, condition, True, binding)
         text = condition_text(failed, binding, self._task.language)
-        places = [f" ({atom.position})" for atom, _ in literals(failed)]
+        where = next((f" ({atom.position})" for atom, _ in literals(failed)), "")
         changer = self._last_change(trajectory, failed, binding)
         no_step = "no step before"
         if outcomes := self._outcomes_text(trajectory):
@@ -140,9 +131,7 @@ class _Replay:
             if changer
             else f"It is false from the start, and {no_step} makes it true."
         )
-        message = (
-            f"{failure}\nThe condition `{text}`{''.join(places[:1])} is false there.\n{history}"
-        )
+        message = f"{failure}\nThe condition `{text}`{where} is false there.\n{history}"
         return Validation(False, None, message, len(self._written), number, text, changer)
 
     def _outcomes_text(self, trajectory: Trajectory) -> str:
@@ -161,9 +150,8 @@ class _Replay:
     ) -> int | None:
         """The last step that was taken while the condition, which is now false, was true."""
         world, last = LiftedState(self._task, self._budget), None
-        for number, (step, branch) in enumerate(
-            zip(self._taken, trajectory.branches(), strict=True), 1
-        ):
+        endings = zip(self._taken, trajectory.branches(), strict=True)
+        for number, (step, branch) in enumerate(endings, 1):
             if world.holds(condition, binding):
                 last = number
             world.take(step, branch)
