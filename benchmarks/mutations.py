@@ -1,4 +1,4 @@
-"""Makes one slip at a time in every example, and counts how often `plan check` names it first.
+"""Makes one mistake at a time in every example, and counts how often `plan check` names it first.
 
 A mutant counts if it is invalid, or if the planner proves that it has no plan. The exit code is 1
 if fewer than 90% are named.
@@ -14,7 +14,7 @@ import planner
 from measure import CHECKOUT, print_heading, print_row
 
 sys.path.append(str(CHECKOUT / "tests/support"))
-from mutants import KINDS, mutants, names_the_slip, pinpoints_the_slip
+from mutants import KINDS, mutants, names_the_mistake, pinpoints_the_mistake
 
 
 def is_broken(path: Path) -> bool:
@@ -42,14 +42,14 @@ def main() -> int:
                 if results["broken"]:
                     first = planner.check(path).findings[:1]
                     told = (first[0].position.line, first[0].message) if first else (0, "")
-                    results["named"] = names_the_slip(mutant, *told)
-                    results["pinpointed"] = pinpoints_the_slip(mutant, *told)
+                    results["named"] = names_the_mistake(mutant, *told)
+                    results["pinpointed"] = pinpoints_the_mistake(mutant, *told)
                     if options.misses and not results["named"]:
                         print(example.name, mutant.kind, *mutant[2:], "->", *told)
                 for row in (mutant.kind, "all"):
                     counts.update((row, key) for key, value in results.items() if value)
     print_heading(
-        "Slip", "Mutants", "Invalid or unsolvable", "Line or symbol", "Line or whole fact"
+        "Mistake", "Mutants", "Invalid or unsolvable", "Line or symbol", "Line or whole fact"
     )
     for row in (*KINDS, "all"):
         broken = counts[row, "broken"]

@@ -1,4 +1,4 @@
-"""Every single slip of four kinds in a task's text. Nothing here uses the product."""
+"""Every single mistake of four kinds in a task's text. Nothing here uses the product."""
 
 import random
 import re
@@ -99,14 +99,14 @@ def mutants(text, seed=0):
                 yield Mutant(KINDS[3], swapped, line, predicate, written)
 
 
-def names_the_slip(mutant, line, message):
+def names_the_mistake(mutant, line, message):
     """Whether a finding is on the changed line, or quotes the changed symbol as a whole name."""
     quoted = " ".join(re.findall("`([^`]*)`", message))
     return line == mutant.line or mutant.symbol in re.findall(r"\??[\w][\w-]*", quoted)
 
 
-def pinpoints_the_slip(mutant, line, message):
+def pinpoints_the_mistake(mutant, line, message):
     """Stricter: a predicate is not enough, so it takes the line, the misspelling or the fact."""
     if mutant.kind == KINDS[0]:
-        return names_the_slip(mutant, line, message)
+        return names_the_mistake(mutant, line, message)
     return line == mutant.line or f"`{mutant.fact}`" in message

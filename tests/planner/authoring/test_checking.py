@@ -4,7 +4,7 @@ import pytest
 
 import planner
 from commands import plan
-from mutants import KINDS, mutants, names_the_slip
+from mutants import KINDS, mutants, names_the_mistake
 from planner.language.spelling import look_deliberate
 from random_tasks import mixed_tasks
 from samples import DOMAINS, WALK, case, corridor, read, tower
@@ -231,7 +231,7 @@ def is_broken(text):
         return True
 
 
-def test_the_first_message_names_the_slip(check):
+def test_the_first_message_names_the_mistake(check):
     """A random sample with as many of each kind. benchmarks/mutations.py takes them all."""
     every = [each for path in EXAMPLES for each in mutants(path.read_text(encoding="utf-8"))]
     random.Random(0).shuffle(every)
@@ -240,6 +240,6 @@ def test_the_first_message_names_the_slip(check):
         broken = (each for each in every if each.kind == kind and is_broken(each.text))
         for _, mutant in zip(range(size), broken, strict=False):
             first = check(mutant.text)[0]
-            named.append(names_the_slip(mutant, first.position.line, first.message))
+            named.append(names_the_mistake(mutant, first.position.line, first.message))
     assert len(named) >= 3.8 * size
     assert sum(named) >= 0.9 * len(named)

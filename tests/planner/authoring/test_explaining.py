@@ -110,7 +110,7 @@ def test_a_fact_that_nothing_deletes():
         ("tyres.strips", "at(home)", "at(hmoe)", "`home` for `hmoe`"),
     ],
 )
-def test_the_first_mend_points_at_the_slip(name, old, new, mend):
+def test_the_first_mend_points_at_the_mistake(name, old, new, mend):
     assert mend in planner.explain(changed(name, old, new)).mends[0].text
 
 
