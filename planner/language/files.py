@@ -15,12 +15,12 @@ _WORD_PROCESSOR_BREAK = re.compile("[\v\x85\u2028\u2029]")
 
 def strips_source(source: Source) -> Source:
     source = Source(source.name, _WORD_PROCESSOR_BREAK.sub("\n", source.text))
-    check_decoded(source, source.text)
+    _check_decoded(source, source.text)
     return source
 
 
 def read_source(path: str | os.PathLike[str], budget: Budget | None = None) -> Source:
-    """Bytes that are not UTF-8 are marked, for `check_decoded`."""
+    """Bytes that are not UTF-8 are marked, for `_check_decoded`."""
     if not isinstance(path, str | os.PathLike):
         raise SettingError(
             f"a file's path is needed, not a {type(path).__name__}. "
@@ -55,16 +55,15 @@ def without_comments(source: Source, budget: Budget) -> str:
         return " " * len(comment[0])
 
     text = re.sub(";.*", blanked, source.text)
-    check_decoded(source, text)
+    _check_decoded(source, text)
     return text
 
 
-def check_decoded(source: Source, text: str) -> None:
+def _check_decoded(source: Source, text: str) -> None:
     if offsets := [text.index(mark) for mark in "\ufffd\0" if mark in text]:
-        position = Position(source, min(offsets))
         raise InputError(
             "this is not UTF-8 text",
-            position,
+            Position(source, min(offsets)),
             "Save the file as plain text in UTF-8, not in UTF-16 (`Unicode`), a code page such as "
             "`ANSI` or Shift JIS, or a word processor's format.",
         )

@@ -4,6 +4,7 @@ A compiled build has it ready-made in `_generated.py`. Importing Lark and analys
 would otherwise take much of a small run's time and memory.
 """
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -19,8 +20,9 @@ def lark_for(language: str) -> ModuleType:
     return import_module(f"planner.language.{language}._generated" if COMPILED else "lark")
 
 
-def new_parser(language: str, transformer: object = None) -> Lark:
-    lark = lark_for(language)
+@cache
+def parser_for(language: str, transformer_class: type) -> Lark:
+    lark, transformer = lark_for(language), transformer_class()
     if COMPILED:
         return cast("Lark", lark.Lark_StandAlone(transformer=transformer))
     grammar = (Path(__file__).with_name(language) / f"{language}.lark").read_text(encoding="utf-8")

@@ -21,5 +21,5 @@ class Mistakes:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if not isinstance(error, InputError) or len(self.found) >= self._tolerated:
             return False
-        self.add(error)
+        self.found.append(error)
         return True

@@ -251,9 +251,8 @@ class Task(Displayable):
     def _misspelt_entry(self, missing: Fact) -> str:
         """Suggests a similar table entry with an otherwise unused name, as a misspelling."""
         known = {name for fact in self.initial for name in fact[1:]}
-        known |= {
-            each.predicate for op in self.operators for each in op.cost if isinstance(each, Atom)
-        }
+        amounts = (amount for operator in self.operators for amount in operator.cost)
+        known.update(amount.predicate for amount in amounts if isinstance(amount, Atom))
         strays = [fact_text(entry) for entry in self.values if not known.issuperset(entry)]
         twin = nearest(fact_text(missing), strays, cutoff=0.8)
         return f"Is `{twin}` a misspelling of it? " if twin else ""

@@ -30,7 +30,8 @@ def near_duplicates(task: Task, budget: Budget, is_stuck: bool = False) -> Itera
     yield from _predicates(task, rules, budget, is_stuck)
     if is_stuck or task.language == "strips":  # PDDL has declared both names
         yield from _objects(task, rules, budget, is_stuck)
-    yield from _variables(task, rules, budget)
+    if task.language == "strips":  # PDDL declares each variable
+        yield from _variables(task, rules, budget)
 
 
 def _usage_of(names: set[str], task: Task, budget: Budget) -> Usage:
@@ -115,23 +116,17 @@ def _objects(task: Task, rules: Usage, budget: Budget, is_stuck: bool) -> Iterat
             and _may_stand_for(task, uses[0], name, twin, is_stuck)
         )
         if is_suspect and _is_rarer(uses, others):
-            yield Caution(
-                _KIND, _message(name, uses, twin, others, True), uses[0].position_of(name)
-            )
+            text = _message(name, uses, twin, others, True)
+            yield Caution(_KIND, text, uses[0].position_of(name))
 
 
 def _variables(task: Task, rules: Usage, budget: Budget) -> Iterator[Caution]:
-    if task.language == "pddl":  # where each is declared
-        return
     for operator in task.operators:
         terms = {term: None for use in operator_uses(operator) for term in use.atom.terms}
         holders = {written_name(t): t if isinstance(t, str) else (operator.name, t) for t in terms}
         variables = {written_name(each) for each in operator.parameters}
         for name, twin in twins(holders, budget):
-            uses, others = (
-                rules.holders[holders[name]],
-                rules.holders[holders[twin]],
-            )
+            uses, others = rules.holders[holders[name]], rules.holders[holders[twin]]
             if twin not in variables or uses[1:]:
                 continue
             if others[1:] if name in variables else not any(name in f[1:] for f in task.initial):

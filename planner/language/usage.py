@@ -55,9 +55,9 @@ def operator_uses(operator: Operator) -> Iterator[Use]:
         yield from (Use(atom, "condition", operator.name) for atom, _ in literals(condition))
     for effect in operator.all_effects:
         yield Use(effect.atom, "add" if effect.adds else "delete", operator.name)
-    yield from (
-        Use(each, "cost", operator.name) for each in operator.cost if isinstance(each, Atom)
-    )
+    for amount in operator.cost:
+        if isinstance(amount, Atom):
+            yield Use(amount, "cost", operator.name)
 
 
 def _uses(task: Task) -> Iterator[Use]:
@@ -75,7 +75,6 @@ class Usage:
     """An index of every use of each predicate, object and variable."""
 
     def __init__(self, task: Task, budget: Budget) -> None:
-        self._task = task
         self._budget = budget
         self.uses = list(budget.paced(_uses(task)))
         self.predicates: dict[str, list[Use]] = defaultdict(list)
@@ -108,11 +107,8 @@ class Usage:
         others = own - Counter([leaving] if leaving else [])
         if not others:
             return 0.5
-        fitting = [each == slot or self._links[slot, each] > (slot in own) for each in others]
-        return (
-            sum(others[each] * fits for each, fits in zip(others, fitting, strict=True))
-            / others.total()
-        )
+        fitting = [s for s in others if s == slot or self._links[slot, s] > (slot in own)]
+        return sum(others[each] for each in fitting) / others.total()
 
     @cached_property
     def _slots(self) -> dict[Holder, Counter[Slot]]:

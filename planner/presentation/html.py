@@ -56,10 +56,8 @@ def _table(table: Table) -> Markup:
 
     def row(tag: str, texts: tuple[str, ...]) -> Markup:
         cell = Markup('<{0} style="text-align:{1}">{2}</{0}>')
-        cells = (
-            cell.format(tag, side, _joined("<br/>", text))
-            for text, side in zip(texts, sides, strict=True)
-        )
+        pairs = zip(sides, texts, strict=True)
+        cells = (cell.format(tag, side, _joined("<br/>", text)) for side, text in pairs)
         return Markup("<tr>{}</tr>").format(Markup().join(cells))
 
     body = Markup().join(row("td", texts) for texts in table.rows)

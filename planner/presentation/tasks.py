@@ -16,9 +16,5 @@ def describe_task(task: Task) -> Iterator[Block]:
         (each.name, " ".join(variable.name for variable in each.parameters), str(each.position))
         for each in task.operators
     ]
-    if operators:
-        yield Table(("Operator", "Parameters", "Place"), operators)
-    if task.cautions:
-        yield Table(
-            ("Warning", "Place"), [(each.text, str(each.position)) for each in task.cautions]
-        )
+    yield Table(("Operator", "Parameters", "Place"), operators)
+    yield Table(("Warning", "Place"), [(each.text, str(each.position)) for each in task.cautions])

@@ -62,9 +62,8 @@ def _lines(block: Block) -> Iterator[str]:
             if note:
                 yield f"  {note}"
         case Table(headings, rows, alignments) if rows:
-            widths = [
-                max(map(display_width, column)) for column in zip(headings, *rows, strict=True)
-            ]
+            columns = zip(headings, *rows, strict=True)
+            widths = [max(map(display_width, column)) for column in columns]
             for row in (headings, *rows):
                 cells = map(padded, row, widths, alignments or "<" * len(row), strict=True)
                 yield "  ".join(cells).rstrip()

@@ -146,9 +146,8 @@ def _without_value(
         if is_plain and (marker.predicate, *row) in task.initial:
             continue
         binding = dict(zip(variables, row, strict=True))
-        if marker.fact(binding) not in task.initial and all(
-            map(task.can_take, variables, row, strict=True)
-        ):
+        is_missing = marker.fact(binding) not in task.initial
+        if is_missing and all(map(task.can_take, variables, row, strict=True)):
             yield binding
 
 

@@ -16,7 +16,7 @@ from planner.source import Position, Source
 _START = re.compile(r"\(?\s*[^\s()]{1,60}|[()]|")
 _PARENTHESIS = re.compile(r"(?m)^(?P<indent>[ \t]*)\(|[()]")
 _FLAT_LIST = re.compile(r"\([^():]*+\)")
-_TYPED_FACT = re.compile(r"\(\s*\w[^():]*?\s(?=-\s*[^\W\d][^():]*+\))")
+_TYPED_FACT = re.compile(r"\(\s*\w[^():]*?\s(?=-\s*[^\W\d][^():]*+\))")  # `(on ?x - block)`
 _OWNER = re.compile(r"(?i)\(\s*(?::action\s+|:derived\s*\(\s*)([^\s()]+)")
 _DOMAIN_PARTS = ":requirements :types :constants :predicates :functions :action :derived"
 _PROBLEM_PARTS = ":domain :objects :init :goal :metric"
@@ -27,6 +27,7 @@ _PARENTS = {
     "define": "",
 }
 _OPERATORS = ["and", "or", "not", "imply", "forall", "exists", "when", "increase", "probabilistic"]
+_KEYWORDS = [*_PARENTS, *_OPERATORS]
 _SEVERAL = "Join several with `(and ...)`."
 _VARIABLES = "`(?x - type ...)`"
 _FORMS = {
@@ -63,7 +64,7 @@ def syntax_error(source: Source, text: str, offset: int) -> InputError:
     opened = _open_at(text, offset)
     parent = _word(text, opened[-1]) if opened else ""
     surplus = text.count("(") - text.count(")")
-    if feature := _feature(text, offset, parent):
+    if feature := _feature(text, offset, word, parent):
         return refusal(feature, written, position)
     if word in _OPERATORS and not written.startswith("("):
         return InputError(
@@ -72,17 +73,15 @@ def syntax_error(source: Source, text: str, offset: int) -> InputError:
             f"Write `({word} ...)`, with the parentheses around the word and all that it takes.",
             ErrorKind.PARENTHESES,
         )
-    if typed := _type_in_fact(text, offset, opened):
-        return InputError(TYPE_IN_FACT[0], Position(source, typed), TYPE_IN_FACT[1])
+    takes_facts = parent in (*_OPERATORS, ":action", ":goal", ":derived")
+    if takes_facts and word not in _OPERATORS and (typed := _TYPED_FACT.match(text, offset)):
+        return InputError(TYPE_IN_FACT[0], Position(source, typed.end()), TYPE_IN_FACT[1])
     is_misplaced = _PARENTS.get(word, parent) != parent
     is_misspelt = word.startswith(":") and word not in _PARENTS  # whatever else is left open
     is_open = surplus > 0 or (is_misplaced and parent != "define" and not surplus)
     if opened and is_open and not is_misspelt:
-        is_open_fact = (
-            written.startswith("(")
-            and word not in (*_PARENTS, *_OPERATORS)
-            and not _FLAT_LIST.match(text, offset)
-        )
+        is_fact = written.startswith("(") and word not in _KEYWORDS
+        is_open_fact = is_fact and not _FLAT_LIST.match(text, offset)
         start = offset if is_open_fact else _unclosed_list(text, opened[-1], offset)
         return InputError(
             f"the parenthesis of `{_written(text, start)}` is never closed",
@@ -91,32 +90,22 @@ def syntax_error(source: Source, text: str, offset: int) -> InputError:
             ErrorKind.PARENTHESES,
         )
     if surplus < 0:
+        closing = text.rfind(")", 0, offset + 1)
         return InputError(
             "there is a closing parenthesis too many, here or shortly before",
-            Position(
-                source, text.rfind(")", 0, offset + 1) if ")" in text[: offset + 1] else offset
-            ),
+            Position(source, closing if closing >= 0 else offset),
             "Remove it, or add the `(` that it belongs to.",
             ErrorKind.PARENTHESES,
         )
     owners = [owner[1] for start in opened if (owner := _OWNER.match(text, start))]
     place = f"in `{owners[0]}`" if owners else "here"
     cause = "something is missing" if written == ")" else f"`{written}` is not expected"
-    known = [*_PARENTS, *_OPERATORS]
-    guess = "" if word in known else did_you_mean(word, known)
+    guess = "" if word in _KEYWORDS else did_you_mean(word, _KEYWORDS)
     if word.startswith(("#", "//")):
         guess = "A comment starts with `;`."
     elif word in ("forall", "exists") and re.match(r"\(\s*\w+\s*\?", text[offset : offset + 100]):
         guess = _FORMS[word]
     return InputError(f"{cause} {place}", position, guess or _FORMS.get(parent, _TYPED_LIST))
-
-
-def _type_in_fact(text: str, offset: int, opened: list[int]) -> int | None:
-    """Where the `-` is, if the token is a list like `(on ?x - block)` in place of a fact."""
-    parent = _word(text, opened[-1]) if opened else ""
-    typed = _TYPED_FACT.match(text, offset)
-    takes_facts = parent in (*_OPERATORS, ":action", ":goal", ":derived")
-    return typed.end() if typed and takes_facts and _word(text, offset) not in _OPERATORS else None
 
 
 def _written(text: str, offset: int) -> str:
@@ -129,8 +118,7 @@ def _word(text: str, offset: int) -> str:
     return _written(text, offset).lstrip("(").lower()
 
 
-def _feature(text: str, offset: int, parent: str) -> str | None:
-    word = _word(text, offset)
+def _feature(text: str, offset: int, word: str, parent: str) -> str | None:
     if parent == ":metric" or (word == "-" and text[offset] != "("):
         return None
     if parent == ":init":

@@ -1,9 +1,10 @@
 """Translates PDDL's conditions and effects into the lifted model."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
 from planner.errors import LimitReached
 from planner.language.model import (
@@ -21,23 +22,50 @@ from planner.language.model import (
     plain_number,
 )
 from planner.language.numbers import exact_number
-from planner.language.pddl.probabilistic_effects import ProbabilisticEffect, joint
 from planner.language.pddl.syntax import Node, split_words
 from planner.language.pddl.unsupported import NUMERIC, refusal
 from planner.language.pddl.vocabulary import TOTAL_COST, Signature, Vocabulary
 from planner.runtime.budget import INTERPRETED_WORK, Budget
-from planner.runtime.sizes import NESTING_LIMIT
+from planner.runtime.sizes import NESTING_LIMIT, OUTCOME_LIMIT
+from planner.source import Position
 
 _CALLS_PER_LEVEL = 10  # of the code that follows a formula by recursion
+
+
+class ProbabilisticEffect(NamedTuple):
+    """One independent draw. Its probabilities add up to 1."""
+
+    outcomes: list[Outcome]
+
+
+def joint(
+    draws: Iterable[ProbabilisticEffect], position: Position, budget: Budget
+) -> list[Outcome]:
+    """The joint distribution of independent draws."""
+    outcomes = [Outcome(Fraction(1), (), position)]
+    for draw in draws:
+        if len(outcomes) * len(draw.outcomes) > (limit := budget.outcome_limit):
+            raise LimitReached(
+                f"{position}: this has more outcomes than the limit of {limit:,}. "
+                + OUTCOME_LIMIT.mend(limit)
+            )
+        outcomes = [
+            Outcome(
+                one.probability * other.probability, one.effects + other.effects, other.position
+            )
+            for one in outcomes
+            for other in budget.paced(draw.outcomes)
+        ]
+    return outcomes
 
 
 class Scope:
     """Reads the formulas at one place in an action, a derived predicate or the goal."""
 
-    def __init__(self, vocabulary: Vocabulary, budget: Budget, in_domain: bool = True) -> None:
+    def __init__(self, vocabulary: Vocabulary, in_domain: bool = True) -> None:
         self._in_domain = in_domain
         self._vocabulary = vocabulary
-        self._budget = budget
+        self._budget = vocabulary.budget
         self._variables: Mapping[str, Term] = {}
         self._depth = 0
 
@@ -99,7 +127,7 @@ class Scope:
             both = own if condition is ALWAYS else Junction((condition, own))
             yield from self._inside(node).effects(node.parts[1], variables, both)
         elif node.kind == "INCREASE":
-            yield self._cost(node, is_conditional=self._depth > 0)
+            yield self._cost(node)
 
     def _as_increase(self, atom: Node) -> Node | None:
         """`(increase total-cost 1)` has the shape of a fact."""
@@ -140,7 +168,7 @@ class Scope:
             yield inner
 
     def _inside(self, node: Node) -> Scope:
-        inner = Scope(self._vocabulary, self._budget, self._in_domain)
+        inner = Scope(self._vocabulary, self._in_domain)
         inner._variables = self._variables
         quantified = node.parts[0].parts if node.kind in ("FORALL", "EXISTS") else ()
         inner._depth = self._depth + max(1, sum(part.text.count("?") for part in quantified))
@@ -184,12 +212,12 @@ class Scope:
             )
         return atom
 
-    def _cost(self, node: Node, is_conditional: bool) -> Fraction | Atom:
+    def _cost(self, node: Node) -> Fraction | Atom:
         counter, amount = node.parts
         name = self._atom(counter, self._vocabulary.functions).predicate
         if name != TOTAL_COST and name.casefold() in self._vocabulary.functions:
             raise refusal(NUMERIC, f"increase {counter.text}", node.position)
-        if is_conditional:
+        if self._depth:
             raise node.error(
                 "conditional costs cannot be planned for",
                 "Move `increase` out of `when`, `forall` and `probabilistic`.",

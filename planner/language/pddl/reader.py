@@ -18,8 +18,7 @@ from planner.language.model import (
     value_marker,
 )
 from planner.language.pddl.cautions import missing_costs, wrong_types
-from planner.language.pddl.formulas import Scope
-from planner.language.pddl.probabilistic_effects import ProbabilisticEffect, joint
+from planner.language.pddl.formulas import ProbabilisticEffect, Scope, joint
 from planner.language.pddl.start import Start
 from planner.language.pddl.strata import stratified
 from planner.language.pddl.syntax import Node, parse, split_words
@@ -47,9 +46,8 @@ def read_task(
     problem = _definition(definitions, "PROBLEM") if has_problem else _EMPTY_PROBLEM
     _check_domain_name(domain, problem)
     vocabulary = _vocabulary(domain, problem, mistakes, budget)
-    heads = [(node, *signature_parts(node.parts[0])) for node in _all(domain, "DERIVED")]
-    rules = [_derived_rule(*head, vocabulary, budget) for head in heads]
-    operators = _operators(domain, vocabulary, budget)
+    rules = [_derived_rule(node, vocabulary) for node in _all(domain, "DERIVED")]
+    operators = _operators(domain, vocabulary)
     has_metric = _has_metric(problem)
     cautions = vocabulary.cautions
     if has_problem and not has_metric and any(operator.cost for operator in operators):
@@ -60,7 +58,7 @@ def read_task(
         objects=vocabulary.objects,
         initial=start.facts,
         initial_source=problem.position.source,
-        goal=Scope(vocabulary, budget, False).condition(_required(problem, "GOAL").parts[0]),
+        goal=Scope(vocabulary, False).condition(_required(problem, "GOAL").parts[0]),
         operators=tuple(op if has_metric else op._replace(cost=(Fraction(1),)) for op in operators),
         values=start.values,
         strata=stratified(rules, budget),
@@ -135,10 +133,9 @@ def _vocabulary(domain: Node, problem: Node, mistakes: Mistakes, budget: Budget)
     return vocabulary
 
 
-def _derived_rule(
-    node: Node, name: Node, typed: Node, vocabulary: Vocabulary, budget: Budget
-) -> DerivedRule:
-    scope = Scope(vocabulary, budget)
+def _derived_rule(node: Node, vocabulary: Vocabulary) -> DerivedRule:
+    name, typed = signature_parts(node.parts[0])
+    scope = Scope(vocabulary)
     variables = scope.declare(typed)
     words = " ".join([name.text, *(variable.name for variable in variables)])
     head = scope.condition(Node("ATOM", words, name.position))
@@ -148,11 +145,11 @@ def _derived_rule(
     return DerivedRule(head, scope.condition(node.parts[1]))
 
 
-def _operators(domain: Node, vocabulary: Vocabulary, budget: Budget) -> list[Operator]:
+def _operators(domain: Node, vocabulary: Vocabulary) -> list[Operator]:
     operators: dict[str, Operator] = {}
     for action in _all(domain, "ACTION"):
         with vocabulary.mistakes:
-            operator = _operator(action, Scope(vocabulary, budget), budget)
+            operator = _operator(action, Scope(vocabulary), vocabulary.budget)
             first = operators.setdefault(operator.name.casefold(), operator)
             if first is not operator:
                 raise action.parts[0].error(

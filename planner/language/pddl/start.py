@@ -60,9 +60,8 @@ class Start:
                 elif "=" in text[opening:inner]:
                     self._set_value(inside, offset, text[closing + 1 : end].strip())
                 else:
-                    self._deny(
-                        self._fact(inside, offset, predicates), offset, text[closing + 1 : end]
-                    )
+                    fact = self._fact(inside, offset, predicates)
+                    self._deny(fact, offset, text[closing + 1 : end])
             except InputError as error:
                 self.vocabulary.mistakes.add(error)
             opening = text.find("(", end)

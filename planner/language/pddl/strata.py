@@ -1,6 +1,7 @@
 """Orders derived predicates so that each is complete before any rule negates it."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 
 from planner.errors import InputError
 from planner.language.model import Atom, DerivedRule
@@ -16,9 +17,10 @@ def stratified(rules: list[DerivedRule], budget: Budget) -> tuple[tuple[DerivedR
         for atom, holds in budget.paced(literals(rule.body)):
             if atom.predicate in levels:
                 users[atom.predicate].append((rule.head.predicate, atom, holds))
-    for uses in list(users.values()):
+    heads = {name: {head for head, _, _ in users[name]} for name in levels}
+    for uses in users.values():
         for head, atom, holds in uses:
-            if not holds and atom.predicate in _dependents(head, users, budget):
+            if not holds and atom.predicate in reachable([head], heads, budget):
                 raise InputError(
                     f"`{head}` is derived from its own negation, through `{atom.predicate}`: "
                     "the rules are not stratified",
@@ -37,12 +39,9 @@ def stratified(rules: list[DerivedRule], budget: Budget) -> tuple[tuple[DerivedR
     return tuple(tuple(strata[level]) for level in sorted(strata))
 
 
-def _dependents(
-    predicate: str, users: dict[str, list[tuple[str, Atom, bool]]], budget: Budget
-) -> set[str]:
-    found, queue = {predicate}, [predicate]
-    for used in budget.paced(queue):
-        heads = {head for head, _, _ in users[used]}
-        queue += heads - found
-        found |= heads
+def reachable(starts: Collection[str], edges: Mapping[str, set[str]], budget: Budget) -> set[str]:
+    found, queue = set(starts), list(starts)
+    for name in budget.paced(queue):
+        queue += edges[name] - found
+        found |= edges[name]
     return found

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, NamedTuple
-
-lazy from lark import Lark
 
 from planner.errors import InputError
 from planner.language.files import without_comments
-from planner.language.grammars import lark_for, new_parser
+from planner.language.grammars import lark_for, parser_for
 from planner.runtime.budget import Budget
 from planner.source import NOWHERE, Position, Source
 lazy from planner.language.pddl.diagnosis import syntax_error
@@ -50,7 +47,7 @@ class Node(NamedTuple):
 
 def parse(source: Source, budget: Budget) -> list[Node]:
     text = without_comments(source, budget)
-    parser = _parser().parse_interactive(text)
+    parser = parser_for("pddl", _Nodes).parse_interactive(text)
     tokens = parser.lexer_thread.lex(parser.parser_state)  # type: ignore[no-untyped-call]
     offset = 0
     try:
@@ -72,11 +69,6 @@ def parse(source: Source, budget: Budget) -> list[Node]:
             "A PDDL file starts with `(define (domain NAME)` or `(define (problem NAME)`.",
         )
     return definitions
-
-
-@cache
-def _parser() -> Lark:
-    return new_parser("pddl", _Nodes())
 
 
 def _nodes(parts: list[Any]) -> list[Node]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from planner.errors import InputError
 from planner.language.mistakes import Mistakes
 from planner.language.model import EQUALS, MAX_WARNINGS, Atom, Caution, Variable
+from planner.language.pddl.strata import reachable
 from planner.language.pddl.syntax import Node, split_words
 from planner.language.pddl.unsupported import FEATURE_OF, TYPE_IN_FACT, refusal
 from planner.language.spelling import did_you_mean
@@ -73,7 +74,7 @@ class Vocabulary:
     def __init__(self, budget: Budget, mistakes: Mistakes, has_problem: bool) -> None:
         self.has_problem = has_problem
         self.cautions: list[Caution] = []
-        self._budget = budget
+        self.budget = budget
         self.mistakes = mistakes
         self.declarations: list[Atom] = []
         self._parents: dict[str, set[str]] = {ANY_TYPE: set()}
@@ -103,7 +104,7 @@ class Vocabulary:
         """An object that is declared twice has the types of both declarations."""
         for names, types in typed_words(typed):
             inherited = self._with_ancestors(self._types(types))
-            for word in self._budget.paced(check_names(names)):
+            for word in self.budget.paced(check_names(names)):
                 name = self.spellings.setdefault(word.casefold(), word)
                 earlier = self.objects.get(name)
                 if name != word and earlier is not None:
@@ -232,8 +233,4 @@ class Vocabulary:
         return tuple(word.text.casefold() for word in words)
 
     def _with_ancestors(self, types: tuple[str, ...]) -> frozenset[str]:
-        found, queue = set(types), list(types)
-        for kind in self._budget.paced(queue):
-            queue += self._parents[kind] - found
-            found |= self._parents[kind]
-        return frozenset(found)
+        return frozenset(reachable(types, self._parents, self.budget))

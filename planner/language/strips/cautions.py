@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from planner.language.model import Atom, Caution, Effect, Operator, plain_number
 from planner.language.normal_form import literals
@@ -66,7 +65,7 @@ def missing_probability(operators: Iterable[Operator]) -> Iterator[Caution]:
     for operator in operators:
         if len(operator.outcomes) < 2:
             continue
-        total = sum((outcome.probability for outcome in operator.outcomes), Fraction(0))
+        total = sum(outcome.probability for outcome in operator.outcomes)
         lost = _predicates(operator.effects, adds=False) - _predicates(operator.effects, adds=True)
         for outcome in operator.outcomes:
             lost &= _predicates(outcome.effects, adds=True)

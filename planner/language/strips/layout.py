@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
-from planner.language.strips.words import NUMBER_WORDS, Word
+from planner.language.strips.words import IF_KEYWORD, NUMBER_WORDS, Word
 from planner.runtime.budget import Budget
 
 _PLAIN = ("WORD", "NUMBER")
@@ -14,7 +14,7 @@ _BULLETS = set("-*•‣◦▪■●○·➢➤►▶\u2013\u2014")
 _TAKES_NEXT_WORD = ("COST", "OUTCOME", "EQUALS", "DIFFERS", "NOT")
 _EMPHASISED_HEADER = (
     r"(?im)^([ \t]*+)(_{1,3}+|\*{1,3}+)(\w[^\n#]{0,200}?)\2"
-    r"(?=:?(?:\s|#.*|//.*)++(?:[-*•_]+ ?)?(?:if|pre(?:cond(?:itions?)?)?|前提条件)(?![\w'(-]))"
+    rf"(?=:?(?:\s|#.*|//.*)++(?:[-*•_]+ ?)?{IF_KEYWORD})"
 )
 
 
@@ -52,12 +52,8 @@ def _without_bullets(words: list[Word]) -> list[Word]:
     """Drops the bullets before keywords. One before a fact stays: it could be a negation."""
     bullets = set()
     for at, (word, after) in enumerate(pairwise(words)):
-        if (
-            after.type in _CLAUSES
-            and word.starts_line
-            and word in _BULLETS
-            and not after.starts_line
-        ):
+        is_bullet = word.starts_line and word in _BULLETS
+        if is_bullet and after.type in _CLAUSES and not after.starts_line:
             after.starts_line = True
             bullets.add(at)
     return [word for at, word in enumerate(words) if at not in bullets] if bullets else words

@@ -120,7 +120,7 @@ def _outcomes(chances: list[Clause], effects: list[list[Effect]]) -> tuple[Outco
         Outcome(number(clause.items[0], "a probability"), tuple(own), clause.keyword.position)
         for clause, own in zip(chances, effects, strict=True)
     )
-    total = sum((outcome.probability for outcome in outcomes), Fraction(0))
+    total = sum(outcome.probability for outcome in outcomes)
     if total > 1:
         raise chances[-1].keyword.error(
             f"the probabilities of this operator add up to {plain_number(total)}",

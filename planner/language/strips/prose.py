@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise, zip_longest
 
-from planner.errors import InputError
 from planner.language.mistakes import Mistakes
 from planner.language.model import Caution
 from planner.language.strips.words import Clause, Item, WrittenOperator
@@ -138,24 +137,26 @@ class ProseCheck:
         return all(self._uses[predicate] > count for predicate, count in here.items())
 
     def _check_run(self, run: list[Item]) -> None:
-        if len(run) > 1 and not self._are_facts_elsewhere(run):
-            raise run[0].word.error(
+        word = run[0].word
+        fix = _NON_KEYWORDS.get(run[0].name.casefold())
+        if not (len(run) > 1 or fix or word.leads_in) or self._are_facts_elsewhere(run):
+            return
+        if len(run) > 1:
+            raise word.error(
                 f"`{_quoted(run)}` reads as prose, not as facts",
                 f"{_HEADER_FIX} If these are facts, put commas between them. "
                 "A comment starts with #.",
             )
-        fix = _NON_KEYWORDS.get(run[0].name.casefold())
-        if fix and not self._are_facts_elsewhere(run):
-            raise run[0].word.error(
-                f"`{run[0].word}` is not a keyword, and no fact anywhere else",
-                f"{fix} If it is a fact, write `{run[0].word}()`.",
+        if fix:
+            raise word.error(
+                f"`{word}` is not a keyword, and no fact anywhere else",
+                f"{fix} If it is a fact, write `{word}()`.",
             )
-        if run[0].word.leads_in and not self._are_facts_elsewhere(run):
-            raise run[0].word.error(
-                f"`{run[0].word}` is no fact anywhere else, and no part of what follows it",
-                "Remove it. If it is a fact, start a new line after it. A header is plain words "
-                "without punctuation, or one name with brackets, as in `pick-up(x)`.",
-            )
+        raise word.error(
+            f"`{word}` is no fact anywhere else, and no part of what follows it",
+            "Remove it. If it is a fact, start a new line after it. A header is plain words "
+            "without punctuation, or one name with brackets, as in `pick-up(x)`.",
+        )
 
     def _check_header(self, operator: WrittenOperator) -> None:
         first = operator.header[0]
@@ -200,15 +201,18 @@ class ProseCheck:
         for above, line in pairwise(lines):
             item, column = line[0], line[0].first.column
             is_header_shaped = len(line) == 1 or all(member.is_bare for member in line)
-            if not is_header_shaped or item.negated or item.compared:
-                continue
-            if column > clause.keyword.column:
+            is_indented = column > clause.keyword.column
+            if not is_header_shaped or is_indented or item.negated or item.compared:
                 continue
             after_gap = _after_blank_line(item)
             breaks_list = after_gap or column < above[0].first.column
             heads_next_clause = after_gap and following and column < following.keyword.column
             if heads_next_clause or (breaks_list and not self._are_facts_elsewhere(line)):
-                raise _lost_header(line, clause)
+                raise item.word.error(
+                    f"`{_quoted(line)}` stands like a header, but no IF follows it",
+                    f"{_HEADER_FIX} If it belongs to the list, indent it further than "
+                    f"`{clause.keyword}`. A comment starts with #.",
+                )
 
 
 def _negates(item: Item, after: Item) -> bool:
@@ -226,11 +230,3 @@ def _quoted(items: list[Item]) -> str:
 def _after_blank_line(item: Item) -> bool:
     text, line_start = item.word.source.text, item.first.start_pos - item.first.column + 1
     return not text[text.rfind("\n", 0, line_start - 1) + 1 : line_start].strip()
-
-
-def _lost_header(line: list[Item], clause: Clause) -> InputError:
-    return line[0].word.error(
-        f"`{_quoted(line)}` stands like a header, but no IF follows it",
-        f"{_HEADER_FIX} If it belongs to the list, indent it further than `{clause.keyword}`. "
-        "A comment starts with #.",
-    )

@@ -5,16 +5,7 @@ from functools import cache
 
 from planner.errors import InputError
 from planner.language.mistakes import Mistakes
-from planner.language.model import (
-    Atom,
-    Caution,
-    Condition,
-    Fact,
-    Junction,
-    Not,
-    Task,
-    fact_text,
-)
+from planner.language.model import Atom, Caution, Condition, Fact, Junction, Not, Task, fact_text
 from planner.language.strips.cautions import (
     capitalised_parameters,
     missing_probability,
@@ -174,8 +165,7 @@ class _SituationReader:
         return Atom(symbols.spelling(item), objects, item.word.position)
 
     def _set_fact(self, item: Item) -> None:
-        atom = self._atom(item, self._names.predicates)
-        fact = atom.fact({})
+        fact = self._atom(item, self._names.predicates).fact({})
         same, opposite = self.initial, self._denied
         if item.negated:
             same, opposite = opposite, same

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from planner.errors import InputError
 from planner.language.model import Caution, Term, Variable
@@ -31,17 +32,14 @@ class Scope:
         # The header's names. `_is_constant` reads them all, and then its constants are left out.
         self._declared = {word.casefold() for word in words}
         self._declared = {word.casefold() for word in words if not self._is_constant(word)}
-        uses = [
-            (name.casefold(), item, clause.kind == "IF" and not (item.negated or item.compared))
-            for clause in operator.clauses
-            for item in clause.items
-            for name in _names_in(item)
-            if not self._is_constant(name)
-        ]
         self._used: dict[str, list[Item]] = {}
-        for key, item, _ in uses:
-            self._used.setdefault(key, []).append(item)
-        self._bound = {key for key, _, binds in uses if binds}  # by a positive precondition
+        self._bound: set[str] = set()  # by a positive precondition
+        for clause in operator.clauses:
+            for item in clause.items:
+                for name in filterfalse(self._is_constant, _names_in(item)):
+                    self._used.setdefault(name.casefold(), []).append(item)
+                    if clause.kind == "IF" and not (item.negated or item.compared):
+                        self._bound.add(name.casefold())
         self._marks_variables = any(key.startswith("?") for key in (*self._used, *self._declared))
         if head.name.startswith("?"):
             raise head.word.error("a header starts with the operator's name, not with a variable")
@@ -119,11 +117,8 @@ class Scope:
                     f"Correct the object's name, or write `?{name}` for a variable.",
                 )
             return None if links_facts and is_beside_variable else f"{text} {advice}"
-        if (
-            is_word
-            and not links_facts
-            and (near := probably_meant(key, self._names.situation_names))
-        ):
+        may_be_object = is_word and not links_facts
+        if may_be_object and (near := probably_meant(key, self._names.situation_names)):
             return f"{text} Did you mean `{near}`? {advice}"
         is_suspect = len(uses) == 1 and (is_word or self._continues_letters(key))
         return f"{text} {advice}" if is_suspect else None

@@ -2,13 +2,10 @@
 
 import re
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-lazy from lark import Lark
-
 from planner.errors import InputError
-from planner.language.grammars import lark_for, new_parser
+from planner.language.grammars import lark_for, parser_for
 from planner.language.strips.layout import arranged, without_emphasis
 from planner.language.strips.runs import find_runs, without
 from planner.language.strips.words import Clause, Item, Mark, Word, WrittenOperator
@@ -51,7 +48,7 @@ def _starting_facts(parts: list[Clause | WrittenOperator]) -> dict[int, Item]:
 def _parsed(
     source: Source, text: str, marks: dict[int, Mark], budget: Budget
 ) -> list[Clause | WrittenOperator]:
-    parser = _parser().parse_interactive(text)
+    parser = parser_for("strips", _Lists).parse_interactive(text)
     words: list[Word] = []
     line = 0
     tokens = parser.lexer_thread.lex(parser.parser_state)  # type: ignore[no-untyped-call]
@@ -97,12 +94,7 @@ def _marked(word: Word, mark: Mark) -> list[Word]:
 
 
 def is_keyword(name: str) -> bool:
-    return next(iter(_parser().lex(name))).type not in ("WORD", "NUMBER")
-
-
-@cache
-def _parser() -> Lark:
-    return new_parser("strips", _Lists())
+    return next(iter(parser_for("strips", _Lists).lex(name))).type not in ("WORD", "NUMBER")
 
 
 class _Lists:

@@ -7,18 +7,17 @@ The wrappers are blanked, which keeps every position, and the rest is read as an
 import re
 
 from planner.errors import InputError
-from planner.language.strips.words import Clause, Mark
+from planner.language.strips.words import IF_KEYWORD, Clause, Mark
 from planner.source import Position, Source
 
 _COMMENT = re.compile(r"(?m)(?:#|//|^[ \t]*;).*")
-_CONDITION = r"(?:if|pre(?:cond(?:itions?)?)?)"
 _ACTION = (
     r"(?P<wrapper>action\s*\(|op\s*\(\s*action\s*:)\s*+(?P<header>[\w'-]++(?:\s*\([^()]*\))?+)"
-    rf"\s*+(?P<comma>,?)\s*+(?:(?P<condition>{_CONDITION})|(?P<effect>effects?))\s*:"
+    r"\s*+(?P<comma>,?)\s*+(?:(?P<condition>if|pre(?:cond(?:itions?)?)?)|(?P<effect>effects?))\s*:"
 )
 _PART = re.compile(rf"(?i)(?<![\w'-])(?:{_ACTION}|(?P<situation>init|goal)\s*\()")
 _OWN_SITUATION = re.compile(r"(?im)^\W*(?:initial\s+s|final\s+s|goal\s+state|goal[ \t]*:)")
-_OWN_CONDITION = re.compile(rf"(?i)(?<![\w'-])(?:{_CONDITION}|前提条件)(?![\w'(-])")
+_OWN_CONDITION = re.compile(rf"(?i)(?<![\w'-]){IF_KEYWORD}")
 _PARENTHESIS = re.compile("[()]")
 
 

@@ -16,6 +16,7 @@ from planner.source import Position, Source
 if COMPILED:
     Token = lark_for("strips").Token  # type: ignore[misc]
 
+IF_KEYWORD = r"(?:if|pre(?:cond(?:itions?)?)?|前提条件)(?![\w'(-])"  # as the grammar has it
 NUMBER_WORDS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
@@ -80,9 +81,7 @@ class Item:
 
     def all_arguments(self) -> list[str]:
         """Its own arguments, and those of its followers."""
-        return self.arguments + [
-            name for _, _, arguments, _ in self.followers for name in arguments
-        ]
+        return self.arguments + [name for _, _, names, _ in self.followers for name in names]
 
     def follower(self, offset: int) -> Item:
         """One of the followers as an item of its own."""
