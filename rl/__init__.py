@@ -5,7 +5,6 @@ lazy from planner.mdp.solutions import (
     PolicySolution as PolicySolution,
 )
 lazy from planner.mdp.solvers.exact import solve_exactly as solve_exactly
-lazy from planner.mdp.solvers.planning import solve as solve
 lazy from rl.agents.q_table import QTable as QTable, Update as Update
 lazy from rl.agents.tabular import TabularAgent as TabularAgent
 lazy from rl.environment import PlanningEnv as PlanningEnv, PlanningVectorEnv as PlanningVectorEnv
@@ -13,6 +12,7 @@ lazy from rl.experiments.comparison import compare as compare
 lazy from rl.experiments.comparison_results import AgentRuns as AgentRuns, Comparison as Comparison
 lazy from rl.experiments.learning import learn as learn
 lazy from rl.experiments.results import Run as Run
+lazy from rl.experiments.solving import solve as solve
 lazy from rl.models.features import features as features, predict as predict
 lazy from rl.models.model import Model as Model, load_model as load_model
 lazy from rl.models.training import Training as Training, train as train

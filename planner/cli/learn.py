@@ -13,9 +13,8 @@ from planner.cli.options import Count, task_options
 from planner.cli.task_input import limited, timed_load
 from planner.results import json_of
 from planner.runtime.budget import STOPS, stop_reason
-from rl.agents import AGENTS, is_informed
+from rl.agents import AGENTS, has_mixed_policy, is_informed
 from rl.agents.q_table import QRow
-from rl.agents.reinforce import Reinforce
 from rl.presentation.q_tables import describe_rows, describe_updates, row_text, update_texts
 from rl.presentation.runs import describe_run
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
@@ -86,7 +85,7 @@ def learn(
     agent = settings["agent"]
     if (trace or q_table) and is_informed(agent):
         raise click.UsageError(f"{agent} is given the rules, and has no table to show or trace.")
-    if trace and agent == Reinforce.name:
+    if trace and has_mixed_policy(agent):
         raise click.UsageError(f"{agent} has no Q-values to trace. --q-table shows its policy.")
     with limited(time_limit, memory_limit) as budget:
         try:

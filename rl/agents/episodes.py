@@ -1,11 +1,11 @@
-"""The loop in which an agent acts and learns."""
+"""The loop of reinforcement learning: reset, choose, step, update.
 
-from array import array
+It is the outer part of the boxes in Sutton and Barto (2018), chapters 5 and 6. The line in which
+the boxes differ is each agent's `update`.
+"""
 
-from planner.mdp.rewards import Rewards
-from planner.runtime.random_numbers import RandomNumbers
 from rl.agents.tabular import TabularAgent
-from rl.simulation.observed import Observed
+from rl.simulation.simulator import Simulator
 
 MIN_EPISODE_CAP = 32
 WORK_PER_STEP = 10
@@ -13,85 +13,65 @@ BETWEEN_EPISODES = -1
 
 
 class Episodes:
-    """Every episode begins at the start, and ends at a goal, at a dead end or at its cap.
+    """An episode terminates at a goal or a dead end, and is truncated at its cap.
 
     The cap is 32 times the Luby sequence 1, 1, 2, 1, 1, 2, 4, ... (Luby, Sinclair and Zuckerman
-    1993), which suits plans of unknown length. Reaching it truncates: the last state keeps its
-    value.
+    1993), which suits plans of unknown length.
     """
 
-    def __init__(self, agent: TabularAgent, rewards: Rewards, seed: int) -> None:
+    def __init__(self, agent: TabularAgent, simulator: Simulator) -> None:
         self.agent = agent
-        self.mdp = agent.mdp
-        self.hidden = agent.mdp.world if isinstance(agent.mdp, Observed) else None
-        self.meter = agent.mdp.budget
-        self.random = RandomNumbers(RandomNumbers(seed).bits())  # apart from the agent's
-        self.operator_rewards = rewards.of_operator
-        self.goal_reward = rewards.at_goal
-        self.dead_end_reward = rewards.at_dead_end
-        self.costs = array("d", self.mdp.task.costs)
-        self.steps = 0
-        self.count = 0
+        self.simulator = simulator
+        self.meter = simulator.mdp.budget
+        self.costs = simulator.mdp.task.costs
         self.state = BETWEEN_EPISODES
-        self.cut_at = 0
-        self.luby_round = 1
-        self.luby_value = 1
-        self.cost = 0.0  # of this episode, in units
+        self.steps = self.count = self.truncate_at = 0
+        self.luby_round = self.luby_value = 1
+        self.cost = 0.0  # of this episode, in cost units
         # Of the episodes that have ended:
-        self.ended = 0
-        self.failed = 0
+        self.ended = self.failed = 0
         self.total_cost = 0.0
-        self.agent.add_state()
+        self.agent.add_state(self.simulator.action_count(0))
 
     def run(self, steps: int) -> None:
-        """Goes on until there have been `steps` in all. The start needs an action."""
+        """Goes on until there have been `steps` in all. The start must have an action."""
         while self.steps < steps:
             if self.state == BETWEEN_EPISODES:
-                self.begin(self._next_cap())
-            self.step(self.agent.choose(self.state))
+                self.reset(self._next_cap())
+            action = self.agent.choose(self.state)
+            self.step(action)
 
-    def begin(self, cap: int) -> None:
+    def reset(self, cap: int) -> None:
+        self.state = self.simulator.reset()
         self.count += 1
-        self.state = 0
         self.cost = 0.0
-        self.cut_at = self.steps + cap
-        if self.hidden is not None:
-            self.hidden.state = 0
+        self.truncate_at = self.steps + cap
 
     def step(self, action: int) -> None:
-        """Takes the action in the present state, and lets the agent learn from it."""
+        """Takes the action, and lets the agent learn from what happens."""
         state = self.state
         self.agent.check(state, action)
         if self.steps % 64 == 0:
             self.meter.spend(64 * WORK_PER_STEP)
-        next_state, operator = self.mdp.next_states[action], self.mdp.operators[action]
-        if next_state < 0:
-            if self.hidden is None:
-                next_state = self.mdp.successor(state, action, self.mdp.draw(action, self.random))
-            else:
-                next_state, operator = self.hidden.take(operator, self.random), self.hidden.operator
-                if next_state == self.mdp.state_count:
-                    self.mdp.add_state()
-            if next_state == self.agent.state_count:
-                self.agent.add_state()
-        reward = self.operator_rewards[operator]
-        is_terminal = self.mdp.first_actions[next_state] == self.mdp.first_actions[next_state + 1]
-        if is_terminal:
-            reward += self.goal_reward if self.mdp.is_goal[next_state] else self.dead_end_reward
-        self.steps += 1
-        self.cost += self.costs[operator]
-        self.agent.visits[action] += 1
-        self.agent.update(state, action, reward, next_state)
-        self.state = next_state
-        if is_terminal or self.steps == self.cut_at:
-            self._end(is_terminal)
 
-    def _end(self, is_terminal: bool) -> None:
+        next_state = self.simulator.step(action)
+        if next_state == self.agent.state_count:  # it has never been here
+            self.agent.add_state(self.simulator.action_count(next_state))
+        self.steps += 1
+        self.cost += self.costs[self.simulator.operator]
+        self.agent.visits[action] += 1
+
+        self.agent.update(state, action, self.simulator.reward, next_state)
+        self.state = next_state
+        if self.simulator.terminated or self.steps == self.truncate_at:
+            self._end_episode()
+
+    def _end_episode(self) -> None:
         self.ended += 1
-        self.failed += not self.mdp.is_goal[self.state]
+        self.failed += not self.simulator.has_succeeded()
         self.total_cost += self.cost
         self.state = BETWEEN_EPISODES
-        self.agent.end_episode(not is_terminal)
+        self.agent.end_episode(not self.simulator.terminated)
 
     def _next_cap(self) -> int:
         cap = MIN_EPISODE_CAP * self.luby_value

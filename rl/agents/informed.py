@@ -1,56 +1,50 @@
 """Agents that are given the rules, and so plan instead of learning."""
 
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from planner.mdp.policies.policy import Policy
 from planner.mdp.policies.rows import SHOWN_STATES, PolicyRow, policy_rows
-from planner.runtime.budget import Budget
-from planner.states.packed_task import PackedTask
-from rl.settings import Settings
-from rl.simulation.observation_model import ObservationModel
+from planner.mdp.solvers.planning import PLANNER_WORK
+from rl.agents.agent import Account, Agent, AgentPolicy, Deterministic, Model, Progress
+from rl.agents.given import Given
 
 
-@dataclass(frozen=True)
-class Guarantee:
-    """Whether a policy arrives whatever the outcomes are."""
+class InformedAgent(Agent):
+    """A subclass defines `plan`. Its time includes the evaluation, during which it may plan on."""
 
-    is_possible: bool
-    cost: int | float | None  # in the worst case
-    is_least: bool  # it is proved that no policy has a better worst case
-    nodes: int  # that alpha-beta visited
-
-
-class InformedAgent:
     name = ""
-    given = "model"
-    needs_full_sight = False
+    given: Given | str = Given.MODEL
+    needs_full_observability = False
     has_mixed_policy = False
+    states = 0  # that it has looked at
+    _policy: Policy | None = None
 
-    def __init__(
-        self,
-        packed: PackedTask,
-        observation_model: ObservationModel | None,
-        settings: Settings,
-        budget: Budget,
-    ) -> None:
-        self.packed = packed
-        self.observation_model = observation_model
-        self.settings = settings
-        self.budget = budget
-        self.states = 0  # that it has looked at
-        self.guarantee: Guarantee | None = None
-
-    @property
-    def has_sampled(self) -> bool:
-        """If not, every seed gives the same policy."""
-        return False
-
-    def policy(self, state_limit: int) -> Policy:
+    def plan(self) -> Policy:
         raise NotImplementedError
 
-    def rows(self, policy: Policy) -> list[PolicyRow]:
-        return policy_rows(policy, SHOWN_STATES)[0]
+    def prepare(self) -> None:
+        penalty = self.settings.dead_end_penalty or self.task.penalty.amount
+        self.settings = replace(self.settings, dead_end_penalty=penalty)
 
-    def applied(self, operators: list[int]) -> list[int]:
-        """A run of its policy, without the actions that did nothing."""
-        return operators
+    def train(self, checkpoints: Sequence[int], pause: Callable[[Progress], None] | None) -> str:
+        self._started = time.perf_counter()
+        with self.task.budget.doing(lambda: f"{self.settings.agent}: planning"):
+            self._policy = self.plan()
+        return "it is given the task's rules, and has nothing to learn"
+
+    def policy(self, model: Model) -> AgentPolicy | None:
+        work_limit = self.task.budget.unless_timed(PLANNER_WORK)
+        return Deterministic(self._policy, work_limit) if self._policy else None
+
+    def policy_rows(self, model: Model) -> list[PolicyRow] | None:
+        if self._policy and self.task.is_uncertain:
+            return policy_rows(self._policy, SHOWN_STATES)[0]
+        return None
+
+    def depends_on_seed(self) -> bool:
+        return False
+
+    def account(self) -> Account:
+        return Account(seconds=time.perf_counter() - self._started, states=self.states)

@@ -1,15 +1,15 @@
 """Proves, from an agent's own experience, that its plan is a cheapest one."""
 
-from planner.mdp.dijkstra import Dijkstra
+from planner.mdp.dijkstra import WorstCaseDijkstra
 from planner.mdp.policies.policy import plan_of_policy
-from planner.mdp.rewards import Rewards
 from rl.agents.tabular import TabularAgent
+from rl.simulation.simulator import Simulator
 
 CHARGE_CUT = 0.25
 ROUNDING = 1e-12
 
 
-class Proof:
+class OptimalityProof:
     """Needs undiscounted costs as rewards, and Q starting at 0.
 
     Then -max Q(start) never exceeds the least cost, and learning is done when the greedy plan
@@ -18,13 +18,13 @@ class Proof:
     it is cut, and Q with it, so that Q is optimistic again.
     """
 
-    def __init__(self, agent: TabularAgent, rewards: Rewards) -> None:
+    def __init__(self, agent: TabularAgent, simulator: Simulator) -> None:
         self._agent = agent
-        self._rewards = rewards
+        self._simulator = simulator
         self.least_cost: int | None = None  # in cost units, once it is proved
 
     def attempt(self) -> None:
-        mdp, rewards = self._agent.mdp, self._rewards
+        mdp, rewards = self._simulator.mdp, self._simulator.rewards
         if self.least_cost is not None or not mdp.goal_count:
             return
         plan = plan_of_policy(mdp, self._agent.best_actions, self._agent.state_count)
@@ -32,11 +32,11 @@ class Proof:
             return
         cost = mdp.task.cost_of(plan)
         charged = -sum(rewards.of_operator[operator] for operator in plan)
-        # Costs differ by whole units, so Q need only come that close. With alpha < 1 it only nears.
+        # With alpha < 1, Q never quite converges. Costs differ by whole units, so near is enough.
         slack = min(mdp.task.cost_unit, rewards.charge or charged) / 2 + ROUNDING * charged
         if cost > 0 and charged + self._agent.values[0] > slack:
             return
-        if cost == 0 or Dijkstra(mdp, mdp.task.costs).values[0] == cost:
+        if cost == 0 or WorstCaseDijkstra(mdp, mdp.task.costs).values[0] == cost:
             self.least_cost = cost
         elif rewards.charge:
             rewards.set_charge(rewards.charge * CHARGE_CUT)

@@ -4,59 +4,62 @@ from array import array
 
 from planner.heuristics import HEURISTICS
 from planner.heuristics.heuristic import Heuristic
-from planner.mdp.bridge import MDP
-from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
-from rl.agents.tabular import TabularAgent
+from planner.states.space import StateSpace
+from rl.agents.given import Given
+from rl.agents.q_learning import QLearning
 from rl.settings import Settings
+from rl.simulation.simulator import Simulator
 
 
-class QShaped(TabularAgent):
+class QShaped(QLearning):
     """Adds gamma * potential(s') - potential(s) to each reward.
 
-    A potential is the value that the heuristic promises, and 0 where an episode ends. So a whole
-    episode's extra rewards add up to minus the start's, whatever the policy does.
+    A state's potential is its value according to the heuristic, and 0 if it is terminal. So the
+    extra rewards of any episode add up to -potential(start), and the best policy stays the best.
     """
 
     name = "q-shaped"
-    given = "action mask, heuristic"
-    needs_full_sight = True
+    given = Given.ACTION_MASK | Given.HEURISTIC
+    needs_full_observability = True
     rule = "shaped r + gamma * max Q(s',a')"
 
-    def __init__(self, mdp: MDP, settings: Settings, rewards: Rewards) -> None:
-        super().__init__(mdp, settings, rewards)
-        task = mdp.task
+    def __init__(self, simulator: Simulator, settings: Settings) -> None:
+        super().__init__(simulator, settings)
+        task = simulator.mdp.task
         self.pays_costs = settings.objective.minimises_cost
         costs = task.costs if self.pays_costs else array("q", [1]) * len(task.costs)
-        self.heuristic = self.build_heuristic(settings, costs)
+        self.heuristic = self.build_heuristic(settings, simulator.mdp.space, costs)
         self.cost_unit = float(task.cost_unit)
-        self.hopeless = rewards.at_dead_end
+        self.dead_end_value = simulator.rewards.at_dead_end
         self.unshaped_floor = self.floor
         self.potentials = zeros("d", 1024)
 
-    def build_heuristic(self, settings: Settings, costs: array[int]) -> Heuristic:
-        return HEURISTICS[settings.heuristic](self.mdp.space, costs)
+    def build_heuristic(
+        self, settings: Settings, space: StateSpace, costs: array[int]
+    ) -> Heuristic:
+        return HEURISTICS[settings.heuristic](space, costs)
 
     def potential(self, state: int) -> float:
-        return self._promised(self.heuristic.estimate(state))
+        return self._value_of(self.heuristic.estimate(state))
 
     def meet(self, state: int) -> None:
         if state == len(self.potentials):
-            self.potentials = grown(self.potentials, state + 1, self.mdp.budget)
-        if not self.mdp.is_terminal(state):
+            self.potentials = grown(self.potentials, state + 1, self.budget)
+        if self.action_sets.count(state):
             self.potentials[state] = self.potential(state)
 
     def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         shaped = reward + self.gamma * self.potentials[next_state] - self.potentials[state]
         self.floor = self.unshaped_floor - self.potentials[state]
-        self.learn(state, action, shaped, next_state, self.values[next_state])
+        QLearning.update(self, state, action, shaped, next_state)
         self.floor = self.unshaped_floor - self.potentials[next_state]  # for the next choice
 
-    def _promised(self, estimate: int) -> float:
+    def _value_of(self, estimate: int) -> float:
         if estimate < 0:
-            return self.hopeless
+            return self.dead_end_value
         if self.pays_costs:
-            return max(-self.cost_unit * estimate, self.hopeless)
+            return max(-self.cost_unit * estimate, self.dead_end_value)
         value = 1.0
         for _ in range(min(estimate - 1, 10_000)):
             value *= self.gamma

@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from planner.language.model import Step
-from planner.markup import Shown, short_table
+from planner.results import Displayable
 from planner.runtime.budget import INTERPRETED_WORK
-from planner.wording import counted, state_text
 from rl.agents.episodes import Episodes
 from rl.agents.tabular import TabularAgent
+from rl.simulation.simulator import Simulator
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-State = tuple[str, ...]  # the true facts, without those that never change
+type State = tuple[str, ...]  # the true facts, without those that never change
 
 
 @dataclass(frozen=True)
 class Update:
-    """after = (1 - alpha) * before + alpha * (reward + gamma * next_value)
+    """after = before + alpha * (target - before)
 
-    The target in brackets is never taken to be worse than giving up.
+    The target is reward + gamma * next_value, or the value of giving up if that is higher.
     """
 
     episode: int
@@ -38,7 +36,7 @@ class Update:
 
 def record_updates(episodes: Episodes, count: int) -> list[Update]:
     """A list that fills with the first `count` updates as they are made."""
-    agent, mdp = episodes.agent, episodes.mdp
+    agent, simulator = episodes.agent, episodes.simulator
     updates = []
 
     def watch(
@@ -50,9 +48,8 @@ def record_updates(episodes: Episodes, count: int) -> list[Update]:
         next_value: float,
         after: float,
     ) -> None:
-        mdp.budget.spend(10 * INTERPRETED_WORK)
-        step = mdp.task.steps[mdp.operators[action]]
-        states = mdp.facts(state), step, mdp.facts(next_state)
+        simulator.mdp.budget.spend(10 * INTERPRETED_WORK)
+        states = simulator.facts(state), simulator.step_of(action), simulator.facts(next_state)
         numbers = alpha, agent.q[action], reward, next_value, after
         updates.append(Update(episodes.count, *states, *numbers))
 
@@ -68,38 +65,27 @@ class QRow:
     best: Step | None
 
 
-class QTable(Shown):
+class QTable(Displayable):
     """A row for each state that the agent has seen, in that order."""
 
-    def __init__(self, agent: TabularAgent) -> None:
+    def __init__(self, agent: TabularAgent, simulator: Simulator) -> None:
         self._agent = agent
-        self._mdp = agent.mdp
-        self.steps = agent.mdp.task.steps  # the columns of `to_numpy`
+        self._simulator = simulator
+        self.steps = simulator.steps()  # the columns of `to_numpy`
 
     def __len__(self) -> int:
         return self._agent.state_count
 
     def __iter__(self) -> Iterator[QRow]:
-        operators, q = self._mdp.operators, self._agent.q
+        agent, simulator = self._agent, self._simulator
         for state in range(len(self)):
-            actions = sorted(self._mdp.actions(state), key=operators.__getitem__)
+            actions = sorted(agent.actions(state), key=simulator.step_number)
             yield QRow(
-                state=self._mdp.facts(state),
-                is_goal=bool(self._mdp.is_goal[state]),
-                values=[(self.steps[operators[action]], q[action]) for action in actions],
-                best=self.steps[operators[self._agent.best_actions[state]]] if actions else None,
+                state=simulator.facts(state),
+                is_goal=simulator.is_goal(state),
+                values=[(simulator.step_of(action), agent.q[action]) for action in actions],
+                best=simulator.step_of(agent.best_actions[state]) if actions else None,
             )
-
-    def gist(self) -> str:
-        return counted(len(self), "state")
-
-    def html_parts(self) -> Iterator[str]:
-        def cells(row: QRow) -> tuple[str, str]:
-            values = (f"{q:.6g}{' *' * (step == row.best)} {step}" for step, q in row.values)
-            ending = "goal" if row.is_goal else "dead end"
-            return state_text(row.state), "\n".join(values) or ending
-
-        yield short_table(("State", "Values, and * for the best"), map(cells, self), len(self))
 
     def __reduce__(self) -> tuple[type[list[QRow]], tuple[list[QRow]]]:
         """A copy is the list of rows, since the agent's compiled arrays cannot be copied."""
@@ -107,11 +93,9 @@ class QTable(Shown):
 
     def to_numpy(self) -> NDArray[np.float64]:
         """States by steps, with NaN where a step does not apply."""
-        import numpy as np
-
-        starts = np.asarray(self._mdp.first_actions)[: len(self) + 1]
+        starts = np.asarray(self._agent.action_sets.first)[: len(self) + 1]
         states = np.repeat(np.arange(len(self)), np.diff(starts))
         matrix = np.full((len(self), len(self.steps)), np.nan)
-        operators = np.asarray(self._mdp.operators)[: starts[-1]]
-        matrix[states, operators] = np.asarray(self._agent.q)[: starts[-1]]
+        columns = np.fromiter(map(self._simulator.step_number, range(starts[-1])), np.intp)
+        matrix[states, columns] = np.asarray(self._agent.q)[: starts[-1]]
         return matrix

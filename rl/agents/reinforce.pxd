@@ -13,9 +13,9 @@ cdef class Reinforce(MonteCarlo):
     @cython.locals(action=int, left=double)
     cpdef int choose(self, int state) except -1
     cpdef double share(self, int state, int action) except -1
-    @cython.locals(later=double)
+    @cython.locals(whole_return=double)
     cpdef void end_episode(self, bint is_cut_off) except *
-    @cython.locals(action=int, surprise=double, rate=double, slope=double, step=double)
-    cdef void _follow_gradient(self, int state, int taken, double gain) noexcept
+    @cython.locals(action=int, advantage=double, rate=double, slope=double, step=double)
+    cdef void _follow_gradient(self, int state, int taken, double whole_return) noexcept
     @cython.locals(action=int, best=int, total=double, behind=double)
-    cdef void _set_chances(self, int state) noexcept
+    cdef void _softmax(self, int state) noexcept

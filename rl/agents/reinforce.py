@@ -2,11 +2,10 @@
 
 import math
 
-from planner.mdp.bridge import MDP
-from planner.mdp.rewards import Rewards
 from planner.runtime.arrays import grown, zeros
 from rl.agents.monte_carlo import MonteCarlo
 from rl.settings import Settings
+from rl.simulation.simulator import Simulator
 
 MIN_PREFERENCE = -30.0  # below the highest, so that every action keeps some chance
 
@@ -14,8 +13,9 @@ MIN_PREFERENCE = -30.0  # below the highest, so that every action keeps some cha
 class Reinforce(MonteCarlo):
     """A softmax policy, which can learn to act at random. `q` has each action's chance.
 
-    A state's gradients are divided by their recent size, so one alpha suits rewards of any size,
-    and by the root of its visits. A cut-off episode is worth its last state's baseline.
+    As in RMSProp, a state's gradient is divided by its recent size, so that one alpha suits rewards
+    of any size. Steps also shrink as 1 / sqrt(visits). A truncated episode's return ends with the
+    baseline of its last state.
     """
 
     name = "reinforce"
@@ -23,8 +23,8 @@ class Reinforce(MonteCarlo):
     chance_alpha = 0.3
     has_mixed_policy = True
 
-    def __init__(self, mdp: MDP, settings: Settings, rewards: Rewards) -> None:
-        super().__init__(mdp, settings, rewards)
+    def __init__(self, simulator: Simulator, settings: Settings) -> None:
+        super().__init__(simulator, settings)
         self.preferences = zeros("d", 1024)
         self.baselines = zeros("d", 1024)
         self.returns_seen = zeros("q", 1024)
@@ -32,16 +32,15 @@ class Reinforce(MonteCarlo):
 
     def meet(self, state: int) -> None:
         if len(self.q) > len(self.preferences) or state == len(self.squares):
-            budget = self.mdp.budget
-            self.preferences = grown(self.preferences, len(self.q), budget)
-            self.baselines = grown(self.baselines, state + 1, budget)
-            self.returns_seen = grown(self.returns_seen, state + 1, budget)
-            self.squares = grown(self.squares, state + 1, budget)
-        self._set_chances(state)
+            self.preferences = grown(self.preferences, len(self.q), self.budget)
+            self.baselines = grown(self.baselines, state + 1, self.budget)
+            self.returns_seen = grown(self.returns_seen, state + 1, self.budget)
+            self.squares = grown(self.squares, state + 1, self.budget)
+        self._softmax(state)
 
     def choose(self, state: int) -> int:
-        action, left = self.mdp.first_actions[state], self.random.fraction()
-        while action + 1 < self.mdp.first_actions[state + 1] and left >= self.q[action]:
+        action, left = self.action_sets.first[state], self.random.fraction()
+        while action + 1 < self.action_sets.first[state + 1] and left >= self.q[action]:
             left -= self.q[action]
             action += 1
         return action
@@ -53,34 +52,39 @@ class Reinforce(MonteCarlo):
         return self.baselines[0]
 
     def end_episode(self, is_cut_off: bool) -> None:
-        later = self.baselines[self.taken[3 * self.length - 1]] if is_cut_off else 0.0
+        whole_return = self.baselines[self.taken[3 * self.length - 1]] if is_cut_off else 0.0
         while self.length:
             self.length -= 1
-            later = self.rewards[self.length] + self.gamma * later
+            whole_return = self.rewards[self.length] + self.gamma * whole_return
             self._follow_gradient(
-                self.taken[3 * self.length], self.taken[3 * self.length + 1], later
+                self.taken[3 * self.length], self.taken[3 * self.length + 1], whole_return
             )
 
-    def _follow_gradient(self, state: int, taken: int, gain: float) -> None:
-        """preferences += alpha (return - baseline) grad ln chance(taken)"""
-        surprise = gain - self.baselines[state]
+    def _follow_gradient(self, state: int, taken: int, whole_return: float) -> None:
+        """preferences += alpha * (return - baseline) * grad ln pi(taken | state)
+
+        For a softmax, that gradient is (action == taken) - pi(action | state).
+        """
+        advantage = whole_return - self.baselines[state]
         self.returns_seen[state] += 1
         rate = self._rate(self.returns_seen[state])
-        self.baselines[state] = max(self.baselines[state] + rate * surprise, self.floor)
+        self.baselines[state] = max(self.baselines[state] + rate * advantage, self.floor)
         self.update_count += 1
-        first, end = self.mdp.first_actions[state], self.mdp.first_actions[state + 1]
+        first, end = self.action_sets.first[state], self.action_sets.first[state + 1]
         self.squares[state] *= 1 - rate
         for action in range(first, end):
-            slope = surprise * ((action == taken) - self.q[action])
+            slope = advantage * ((action == taken) - self.q[action])
             self.squares[state] += rate * slope * slope
         if self.squares[state] > 0:
-            step = self.alpha * surprise / math.sqrt(self.squares[state] * self.returns_seen[state])
+            step = (
+                self.alpha * advantage / math.sqrt(self.squares[state] * self.returns_seen[state])
+            )
             for action in range(first, end):
                 self.preferences[action] += step * ((action == taken) - self.q[action])
-            self._set_chances(state)
+            self._softmax(state)
 
-    def _set_chances(self, state: int) -> None:
-        first, end = self.mdp.first_actions[state], self.mdp.first_actions[state + 1]
+    def _softmax(self, state: int) -> None:
+        first, end = self.action_sets.first[state], self.action_sets.first[state + 1]
         best, total = first, 0.0
         for action in range(first, end):
             if self.preferences[action] > self.preferences[best]:

@@ -1,4 +1,4 @@
-"""Spares a comparison's later seeds the estimates that earlier ones have made."""
+"""A cache of heuristic estimates, which all the seeds of a comparison share."""
 
 import time
 
@@ -24,7 +24,7 @@ class SharedEstimates:
         return self._known[own][0]
 
 
-class Sharing(Heuristic):
+class SharingHeuristic(Heuristic):
     def __init__(self, heuristic: Heuristic, shared: SharedEstimates) -> None:
         super().__init__(heuristic.space, heuristic.space.task.costs)
         self._heuristic, self._shared = heuristic, shared

@@ -1,5 +1,6 @@
 cimport cython
 
+from planner.states.space cimport StateSpace
 from rl.agents.tabular cimport TabularAgent
 from planner.runtime.random_numbers cimport RandomNumbers
 from rl.simulation.observation_model cimport ObservationModel
@@ -10,11 +11,13 @@ cdef int AT_RANDOM, GIVE_UP
 
 cdef class GreedyPolicy(Policy):
     cdef TabularAgent agent
+    cdef StateSpace own_space
 
     cpdef int action(self, int state) except -3
 
 cdef class MixedPolicy(Policy):
     cdef TabularAgent agent
+    cdef StateSpace own_space
     cdef double[::1] shares
 
     @cython.locals(count=int, place=int)
@@ -31,8 +34,8 @@ cdef class ObservingPolicy(MixedPolicy):
     cdef double[::1] idle_costs
     cdef signed char[::1] is_counted
 
-    @cython.locals(observation_model=ObservationModel, own=int, moving=double, idling=double, share=double, meant=int)
+    @cython.locals(model=ObservationModel, own=int, moving=double, idling=double, share=double, true_action=int)
     cpdef int action(self, int state) except -3
-    @cython.locals(observation_model=ObservationModel, action=int)
+    @cython.locals(model=ObservationModel, action=int)
     cdef double _all_idle(self, int own) except -1
     cdef double _own_share(self, int own, int place, int count) except -1

@@ -1,13 +1,14 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from planner.mdp.bridge cimport MDP
 from planner.runtime.random_numbers cimport RandomNumbers
+from rl.agents.action_sets cimport ActionSets
 
 cdef int RATE_BITS
 
 cdef class TabularAgent:
-    cdef readonly MDP mdp
+    cdef object budget
+    cdef readonly ActionSets action_sets
     cdef readonly RandomNumbers random
     cdef readonly double alpha, gamma, epsilon, floor
     cdef bint breaks_ties_at_random
@@ -26,15 +27,21 @@ cdef class TabularAgent:
     cpdef void meet(self, int state) except *
     cpdef double share(self, int state, int action) except -1
     cpdef int any_action(self, int state) noexcept
-    @cython.locals(alpha=double, target=double, value=double)
+    @cython.locals(target=double, alpha=double, q=double)
     cpdef int learn(
         self, int state, int action, double reward, int next_state, double next_value
+    ) except -1
+    @cython.final
+    cdef inline double step_size(self, int action) noexcept
+    @cython.final
+    cdef inline int save_update(
+        self, int state, int action, double reward, int next_state, double next_value, double q
     ) except -1
     cdef inline int check(self, int state, int action) except -1
     @cython.locals(other=int, best=int)
     cdef inline void store(self, int state, int action, double value) noexcept
     cpdef void scale_values(self, double factor) noexcept
-    cdef int add_state(self) except -1
+    cdef int add_state(self, int action_count) except -1
     @cython.locals(rate=double)
     cdef inline double _rate(self, int64_t visits) noexcept
     @cython.locals(other=int)

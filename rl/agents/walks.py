@@ -8,7 +8,7 @@ from planner.language.model import Step
 from planner.source import printable
 from rl.agents.episodes import Episodes
 
-Walk = str | Sequence[str | Step]  # a string has commas between its steps
+type Walk = str | Sequence[str | Step]  # a string has commas between its steps
 
 
 def checked_walks(walks: Iterable[Walk] | None) -> list[Walk]:
@@ -26,21 +26,19 @@ def checked_walks(walks: Iterable[Walk] | None) -> list[Walk]:
 
 def take_walk(episodes: Episodes, walk: Walk) -> None:
     steps = [name for name in walk.split(",") if name.strip()] if isinstance(walk, str) else walk
-    mdp = episodes.mdp
+    simulator = episodes.simulator
     if steps:
-        episodes.begin(len(steps))
+        episodes.reset(len(steps))
     for number, step in enumerate(steps, 1):
         name = step if isinstance(step, str) else step.code
-        actions = mdp.actions(episodes.state) if episodes.state >= 0 else range(0)
-        possible = [mdp.task.steps[mdp.operators[action]] for action in actions]
+        actions = episodes.agent.actions(episodes.state) if episodes.state >= 0 else range(0)
+        possible = [simulator.step_of(action) for action in actions]
         fitting = fitting_steps(name, possible)
         if len(fitting) != 1:
             problem = "could mean several steps" if fitting else "does not apply"
             choices = " ".join(possible[at].code for at in fitting or range(len(possible)))
-            mend = f"Choose from {choices}, with commas between steps."
-            mend += " The seed decides the outcomes." * mdp.task.lifted.has_chance
+            fix = f"Choose from {choices}, with commas between steps."
+            fix += " The seed decides the outcomes." * simulator.mdp.task.lifted.has_chance
             cause = f"step {number} of the walk, `{name.strip()}`, {problem}."
-            raise SettingError(
-                printable(f"{cause} {mend if choices else 'The episode has ended.'}")
-            )
+            raise SettingError(printable(f"{cause} {fix if choices else 'The episode has ended.'}"))
         episodes.step(actions[fitting[0]])

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from planner.errors import SettingError
 from planner.language.model import Task, check_task
-from planner.runtime.arguments import checked_budget
-from planner.runtime.budget import Budget
-from rl.agents import AgentKind, agent_kind, agent_name, default_agents, given_to
+from planner.runtime.budget import Budget, checked_budget
+from rl.agents import AgentKind, agent_kind, agent_name, default_agents
+from rl.agents.prepared_task import prepare_task
+from rl.experiments.baselines import plan_policy, solve_baselines
 from rl.experiments.comparison_results import AgentRuns, Comparison
-from rl.experiments.experiment import Experiment
+from rl.experiments.experiment import Experiment, design_experiment
 from rl.experiments.summary import summary
 from rl.settings import DEFAULT_SEEDS, Settings, model_methods
-
-if TYPE_CHECKING:
-    from rl.models.model import ModelOrFile
+lazy from rl.models.model import ModelOrFile, load_model
+lazy from rl.models.using import model_results
 
 MAX_SEEDS = 1000
 
@@ -62,42 +62,51 @@ def compare(
         raise SettingError("no run of a comparison stops early: `early_stop` is for `learn`")
     seeds, budget = int(seeds), checked_budget(budget)
     if model is not None:
-        from rl.models.model import load_model
-        from rl.models.using import model_results
-
         model = load_model(model)
         model.check(task)
-    experiment = Experiment(task, first, state_limit, budget)
+
+    prepared = prepare_task(task, first.hide, state_limit, budget)
+
+    baselines = solve_baselines(prepared, first, lambda share: budget.stage(time_share=share))
     with budget.stage(time_share=1 / 4):
-        lrtdp = experiment.lrtdp() if task.has_chance else None
+        lrtdp = plan_policy(prepared, "lrtdp", first) if task.has_chance else None
     with budget.stage(time_share=1 / 4):
         uses = model_methods(task.has_chance)
         guided = model_results(task, model, uses, budget) if model is not None else {}
-    for found in guided.values():
-        experiment.explain(found)
+    for found in filter(None, [lrtdp, *guided.values()]):
+        baselines.explain(found)
 
-    results = []
-    runs_left = len(kinds) * seeds
-    for name, kind in kinds.items():
-        runs = []
-        for seed in range(first.seed, first.seed + seeds):
-            with budget.stage(time_share=1 / runs_left):
-                runs.append(experiment.run(kind, seed))
-            runs_left -= 1
-        figures = summary(runs, knows_optimum=experiment.yardstick.cost is not None)
-        given = given_to(kind, bool(first.hide))
-        results.append(AgentRuns(name, given, tuple(runs), figures, kind.has_mixed_policy))
+    with budget.stage(time_share=1 / 4):
+        experiment = design_experiment(prepared, baselines, first)
+    results = _run_agents(experiment, kinds, range(first.seed, first.seed + seeds))
+
     return Comparison(
-        experiment.planned,
-        experiment.exact,
-        experiment.exact_limit,
+        baselines.planned,
+        baselines.exact,
+        baselines.exact_limit,
         tuple(results),
         lrtdp,
-        experiment.yardstick,
+        baselines.yardstick,
         experiment.checkpoints[-1],
         hide=first.hide,
-        aliasing=experiment.aliasing,
+        aliasing=baselines.aliasing,
         model=guided,
         model_given=None if model is None else model.given,
-        explanation=experiment.cause,
+        explanation=baselines.cause,
     )
+
+
+def _run_agents(
+    experiment: Experiment, kinds: dict[str, AgentKind], seeds: range
+) -> list[AgentRuns]:
+    """Each run has an equal share of the time that is left."""
+    results, runs_left = [], len(kinds) * len(seeds)
+    for name, kind in kinds.items():
+        runs = []
+        for seed in seeds:
+            with experiment.task.budget.stage(time_share=1 / runs_left):
+                runs.append(experiment.run(kind, seed))
+            runs_left -= 1
+        figures = summary(runs, knows_optimum=experiment.baselines.yardstick.cost is not None)
+        results.append(AgentRuns(name, runs[0].given, tuple(runs), figures, kind.has_mixed_policy))
+    return results

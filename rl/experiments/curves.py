@@ -1,11 +1,10 @@
-"""Scores a run at fixed numbers of steps."""
+"""Learning curves: a run's policy, evaluated at fixed numbers of steps."""
 
-import time
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from planner.mdp.policies.evaluation import Evaluation
-from rl.agents.episodes import Episodes
+from rl.agents.agent import Agent, Progress, Stochastic
 from rl.experiments.policy_evaluator import PolicyEvaluator
 from rl.experiments.regret import Regret
 
@@ -22,11 +21,11 @@ class Yardstick:
     cost: int | float | None
     best_return: float | None
 
-    def is_met_by(self, chance: float | None, cost: float | None, is_rough: bool) -> bool:
+    def is_met_by(self, chance: float | None, cost: float | None, is_approximate: bool) -> bool:
         """Where the task or the policy is random, near enough will do."""
         if self.cost is None or self.success_rate is None or cost is None or chance is None:
             return False
-        if not is_rough:
+        if not is_approximate:
             return (chance, cost) == (1, self.cost)
         is_likely = chance >= self.success_rate * (1 - CHANCE_SLACK)
         return is_likely and cost <= self.cost * (1 + COST_SLACK)
@@ -50,53 +49,52 @@ def checkpoints(steps: int, per_doubling: int) -> list[int]:
     return sorted({0, steps, *(min(round(2 ** (n / per_doubling)), steps) for n in powers)})
 
 
-class Recorder:
+class CurveRecorder:
     def __init__(
-        self, judge: PolicyEvaluator, yardstick: Yardstick, steps: list[int], regret: Regret | None
+        self,
+        evaluator: PolicyEvaluator,
+        yardstick: Yardstick,
+        checkpoints: list[int],
+        regret: Regret | None,
     ) -> None:
-        self.seconds = 0.0
-        self._judge = judge
+        self.checkpoints = checkpoints
+        self._evaluator = evaluator
         self._yardstick = yardstick
-        self._steps = steps
         self._regret = regret
-        self._unit = float(judge.packed.task.cost_unit)
-        self._curve = Curve(regret=[] if regret else None)
+        self._curve: Curve | None = None
         self._totals: list[tuple[int, float]] = []  # ended episodes, and the sum of their returns
 
-    def next_checkpoint(self) -> int:
-        return self._steps[len(self._curve.steps)]
-
-    def record(self, episodes: Episodes) -> None:
-        started = time.perf_counter()
-        curve, penalty = self._curve, self._yardstick.penalty
-        found = self._judge.evaluate(episodes.agent)
+    def record(self, agent: Agent, progress: Progress) -> None:
+        self._curve = curve = self._curve or Curve(regret=[] if self._regret else None)
+        task, penalty = self._evaluator.task, self._yardstick.penalty
+        policy = agent.policy(self._evaluator.model)
+        assert policy is not None
+        found = self._evaluator.evaluate(policy, is_final=False)
         if self._regret and curve.regret is not None:
-            curve.regret.append(self._regret.total(episodes.agent))
-        curve.steps.append(episodes.steps)
+            curve.regret.append(self._regret.total(progress.simulator))
+        curve.steps.append(progress.steps)
         curve.greedy_return.append(found.expected_return(penalty))
-        is_rough = self._judge.is_uncertain or episodes.agent.has_mixed_policy
-        if not self._yardstick.is_met_by(found.success_rate, found.cost, is_rough):
+        is_approximate = task.is_uncertain or isinstance(policy, Stochastic)
+        if not self._yardstick.is_met_by(found.success_rate, found.cost, is_approximate):
             curve.steps_to_optimal = None
         elif curve.steps_to_optimal is None:
-            curve.steps_to_optimal = episodes.steps
-        total = -episodes.total_cost * self._unit - episodes.failed * penalty
-        self._totals.append((episodes.ended, total))
-        ended_before, total_before = self._totals[
-            bisect_right(curve.steps, episodes.steps // 2) - 1
-        ]
-        recent = episodes.ended - ended_before
-        curve.mean_training_return = total / episodes.ended if episodes.ended else None
+            curve.steps_to_optimal = progress.steps
+
+        total = -progress.cost * float(task.packed.task.cost_unit) - progress.failed * penalty
+        self._totals.append((progress.ended, total))
+        halfway = bisect_right(curve.steps, progress.steps // 2) - 1
+        ended_before, total_before = self._totals[halfway]
+        recent = progress.ended - ended_before
+        curve.mean_training_return = total / progress.ended if progress.ended else None
         curve.training_return.append(
             (total - total_before) / recent if recent else curve.mean_training_return
         )
-        self.seconds += time.perf_counter() - started
 
-    def level_curve(self, found: Evaluation) -> Curve:
-        """Of an agent that has its policy from the start."""
-        count = len(self._steps)
-        is_met = self._yardstick.is_met_by(found.success_rate, found.cost, self._judge.is_uncertain)
-        returns = [found.expected_return(self._yardstick.penalty)] * count
-        return Curve(self._steps, returns, [None] * count, steps_to_optimal=0 if is_met else None)
-
-    def curve(self) -> Curve:
-        return self._curve
+    def curve(self, final: Evaluation | None) -> Curve | None:
+        """An agent that never paused had its final policy from the start: its curve is flat."""
+        if self._curve or final is None:
+            return self._curve
+        steps, is_uncertain = self.checkpoints, self._evaluator.task.is_uncertain
+        is_met = self._yardstick.is_met_by(final.success_rate, final.cost, is_uncertain)
+        returns = [final.expected_return(self._yardstick.penalty)] * len(steps)
+        return Curve(steps, returns, [None] * len(steps), steps_to_optimal=0 if is_met else None)

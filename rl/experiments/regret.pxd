@@ -1,8 +1,8 @@
 cimport cython
 
 from planner.runtime.stack cimport Stack
-from rl.agents.tabular cimport TabularAgent
 from planner.mdp.bridge cimport MDP
+from rl.simulation.simulator cimport Simulator
 
 @cython.final
 cdef class Regret:
@@ -10,5 +10,5 @@ cdef class Regret:
     cdef double[::1] gaps
     cdef Stack first_actions
 
-    @cython.locals(regret=double)
-    cpdef double total(self, TabularAgent agent) except -1
+    @cython.locals(mdp=MDP, regret=double)
+    cpdef double total(self, Simulator simulator) except -1

@@ -2,24 +2,27 @@
 
 from planner.mdp.bridge import MDP
 from planner.runtime.stack import Stack
-from rl.agents.tabular import TabularAgent
+from rl.simulation.simulator import Simulator
 
 
 class Regret:
-    """`gaps` has V*(s) - Q*(s, a) for each action of a fully explored MDP."""
+    """Of one run. `gaps` has V*(s) - Q*(s, a) for each action of a fully explored MDP."""
 
     def __init__(self, whole: MDP, gaps: memoryview[float]) -> None:
         self.whole = whole
         self.gaps = gaps
-        self.first_actions = Stack(whole.budget)  # in the whole MDP, of the agent's states
+        self.first_actions = Stack(whole.budget)  # in the whole MDP, of the simulator's states
 
-    def total(self, agent: TabularAgent) -> float:
-        for state in range(self.first_actions.count, agent.state_count):
-            same = self.whole.space.find(agent.mdp.space, state)
+    def total(self, simulator: Simulator) -> float:
+        """The first call must come before the first step, since it starts the count of visits."""
+        if not simulator.counts_visits:
+            simulator.count_visits(self.whole.action_count)
+        mdp, regret = simulator.mdp, 0.0
+        for state in range(self.first_actions.count, mdp.state_count):
+            same = self.whole.space.find(mdp.space, state)
             self.first_actions.push(self.whole.first_actions[same])
-        regret = 0.0
-        for state in range(agent.state_count):
-            shift = self.first_actions.items[state] - agent.mdp.first_actions[state]
-            for action in range(agent.mdp.first_actions[state], agent.mdp.first_actions[state + 1]):
-                regret += agent.visits[action] * self.gaps[action + shift]
+        for state in range(mdp.state_count):
+            shift = self.first_actions.items[state] - mdp.first_actions[state]
+            for action in range(mdp.first_actions[state], mdp.first_actions[state + 1]):
+                regret += simulator.visits[action] * self.gaps[action + shift]
         return regret

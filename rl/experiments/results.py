@@ -3,14 +3,12 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 import planner
-from planner.grounding.ground_task import GroundTask
 from planner.mdp.policies.evaluation import Evaluation
 from planner.mdp.policies.rollouts import Rollouts
 from planner.mdp.solutions import PolicyResult
 from planner.results import NOT_IN_JSON
-from planner.runtime.budget import Budget
 from rl.agents import is_informed
-from rl.agents.informed import Guarantee
+from rl.agents.agent import Guarantee
 from rl.agents.q_table import QTable, Update
 from rl.pomdp.aliasing import Aliasing
 from rl.settings import Settings
@@ -90,11 +88,3 @@ class Run(PomdpFigures, PolicyResult, TrainingFigures):
         if self.guarantee and self.guarantee.nodes:
             return self.guarantee.nodes, "node"
         return (self.states, "state") if is_informed(self.agent) else (self.steps, "step")
-
-    def take(self, found: Evaluation, task: GroundTask, budget: Budget) -> None:
-        """Fills in the evaluation of the run's policy."""
-        if found.operators is not None:
-            self.plan = task.checked_plan(found.operators, budget)[0]
-        self.cost, self.evaluation, self.rollouts = found.cost, found.method, found.rollouts
-        self.success_rate = found.success_rate if found.is_conclusive else None
-        self.status = "limit" if found.cost is None else "solved"

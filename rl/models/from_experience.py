@@ -12,6 +12,7 @@ from planner.mdp.policies.evaluation import ROLLOUTS, sample
 from planner.mdp.rewards import CHANCE_PENALTY_STEPS, MAX_PLAN_LENGTH, Rewards, penalty_of
 from planner.runtime.budget import MEGABYTE, Budget
 from planner.runtime.random_numbers import RandomNumbers
+from planner.states.space import StateSpace
 from rl.agents.episodes import Episodes
 from rl.agents.q_shaped import QShaped
 from rl.agents.table_policies import GreedyPolicy
@@ -20,6 +21,7 @@ from rl.models.learned_heuristic import LearnedHeuristic
 from rl.models.model import Model
 from rl.models.training_sets import Costs, Teacher
 from rl.settings import DEFAULT_TABLE_MEGABYTES, Settings
+from rl.simulation.simulator import Simulator
 
 EPSILON = 0.3  # high, since the states beside a plan need their values too
 STEPS_PER_ACTION = 300  # for each state-action pair seen; by then little is left to learn
@@ -31,13 +33,15 @@ class _Learner(QShaped):
     """Q-learning with reward shaping. The potential is a model's estimate, or else 0."""
 
     def __init__(
-        self, mdp: MDP, settings: Settings, rewards: Rewards, heuristic: LearnedHeuristic | None
+        self, simulator: Simulator, settings: Settings, heuristic: LearnedHeuristic | None
     ) -> None:
-        super().__init__(mdp, settings, rewards)
+        super().__init__(simulator, settings)
         self._heuristic = heuristic
 
-    def build_heuristic(self, settings: Settings, costs: array[int]) -> Heuristic:
-        return Heuristic(self.mdp.space, costs)
+    def build_heuristic(
+        self, settings: Settings, space: StateSpace, costs: array[int]
+    ) -> Heuristic:
+        return Heuristic(space, costs)
 
     def potential(self, state: int) -> float:
         return min(-self._heuristic.value(state), 0.0) if self._heuristic else 0.0
@@ -59,8 +63,9 @@ class Experience(Teacher):
         alpha = None if self._has_chance else 1.0
         settings = Settings(seed=random.bits() >> 2, alpha=alpha, epsilon=EPSILON)
         heuristic = LearnedHeuristic(model, graph, self.mdp.space) if model else None
-        self._agent = _Learner(self.mdp, settings, self._rewards, heuristic)
-        self.episodes = Episodes(self._agent, self._rewards, settings.seed)
+        simulator = Simulator(self.mdp, self._rewards, settings.seed)
+        self._agent = _Learner(simulator, settings, heuristic)
+        self.episodes = Episodes(self._agent, simulator)
 
     def learn(self, steps: int) -> None:
         """A limit ends the learning, and keeps the Q-table."""
@@ -78,7 +83,7 @@ class Experience(Teacher):
         """The greedy policy's true cost: Q-values include a small charge for each free step."""
         if not self._rewards.charge:
             return costs[0]
-        policy = GreedyPolicy(MDP(self.mdp.packed, self.mdp.budget), self._agent)
+        policy = GreedyPolicy(MDP(self.mdp.packed, self.mdp.budget), self._agent, self.mdp.space)
         cost = sample(policy, ROLLOUTS if self._has_chance else 1).cost
         return costs[0] if cost is None else cost
 

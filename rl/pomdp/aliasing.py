@@ -1,21 +1,13 @@
-"""Finds the states that look alike, and two of them that need different actions."""
+"""Perceptual aliasing: states that look alike, and two of them that need different actions."""
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from planner.language.model import Step
 from planner.mdp.bridge import MDP
 from rl.simulation.hidden_world import HiddenWorld
 from rl.simulation.observation_model import ObservationModel
-
-if TYPE_CHECKING:
-    from planner.mdp.policies.linear import Floats
-
-NO_DOUBT = (
-    "The hidden facts are never in doubt: a belief starts from the task's start, hidden facts "
-    "included. For an uncertain start, write a first step with chance."
-)
+lazy from planner.mdp.policies.linear import Floats
 
 
 @dataclass(frozen=True)
@@ -34,13 +26,6 @@ class Aliasing:
     is_ever_in_doubt: bool  # for an agent that knows the rules and the start
     observation: tuple[str, ...] | None = None  # of the conflict
     conflict: tuple[LookAlike, LookAlike] | None = None  # no action is optimal in both
-
-    def as_json(self) -> dict[str, object]:
-        conflict = self.conflict and [
-            {"state": each.state, "best": [step.code for step in each.best]}
-            for each in self.conflict
-        ]
-        return {**vars(self), "conflict": conflict}
 
 
 def is_ever_in_doubt(world: HiddenWorld) -> bool:

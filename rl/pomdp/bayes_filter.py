@@ -1,145 +1,63 @@
-"""Tracks the hidden state: a Bayes filter, which turns to particles when beliefs grow large."""
+"""The discrete Bayes filter (Thrun, Burgard and Fox 2005, section 4.1).
 
-import math
+A belief b gives each state its chance of being the true one. After action a and observation o:
+
+    predict:    p(s') = the sum over s of P(s' | s, a) * b(s)
+    update:     w(s') = P(o | s') * p(s')
+    normalise:  b(s') = w(s') / the sum of all w
+
+A belief comes in as its states and their chances. A state that is left out has chance 0.
+"""
+
 from array import array
-from bisect import bisect
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from itertools import accumulate
 
-from planner.errors import SettingError
-from planner.language.model import fact_text
-from planner.runtime.random_numbers import RandomNumbers
 from rl.simulation.hidden_world import HiddenWorld
 
-_TRACE = 0.01
+MIN_CHANCE = 1e-300  # what is possible must never be rounded to 0
 
 
-@dataclass(frozen=True, eq=False)
-class Belief:
-    """The chance of each state that may be the true one, and what led to thinking so."""
-
-    states: array[int]
-    chances: array[float]
-    is_exact: bool = True
-    history: tuple[Belief, int, int] | None = field(default=None, repr=False)
-
-    def key(self, digits: int = 12) -> tuple[bytes, bytes]:
-        """Equal for beliefs that agree to that many decimals."""
-        rounded = array("d", [round(chance, digits) for chance in self.chances])
-        return self.states.tobytes(), rounded.tobytes()
-
-    def without_traces(self) -> Belief:
-        """Only the states that are not far less likely than the likeliest."""
-        least = _TRACE * max(self.chances)
-        pairs = zip(self.states, self.chances, strict=True)
-        return _normalised({state: chance for state, chance in pairs if chance >= least})
+def posterior(
+    world: HiddenWorld, states: array[int], chances: array[float], action: int, observation: int
+) -> dict[int, float]:
+    """The next belief. It is empty if the observation is impossible."""
+    predicted = predict(world, states, chances, action)
+    weights = update(world, predicted, observation)
+    return normalise(weights)
 
 
-class BayesFilter:
-    """Is exact while a belief has at most `particles` states.
-
-    A larger one is resampled to that many, by strata (Kitagawa 1996). Each particle still
-    moves to all its outcomes and is weighed exactly, so resampling is the only error.
-    """
-
-    def __init__(self, world: HiddenWorld, particles: int, seed: int) -> None:
-        self.world = world
-        self.start = _certain(0)
-        self.has_sampled = False
-        self.particles = particles
-        self._random = RandomNumbers(seed)
-        self._exact = {self.start.key(): self.start}
-        self._successors: dict[tuple[Belief, int, int], Belief] = {}
-
-    def known(self, belief: Belief) -> Belief:
-        """Equal exact beliefs are one object, so that a policy's graph can close."""
-        return self._exact.setdefault(belief.key(), belief) if belief.is_exact else belief
-
-    def successor(self, belief: Belief, action: int, observation: int) -> Belief:
-        """The known belief after `update`, which is remembered."""
-        event = belief, action, observation
-        if event not in self._successors:
-            self._successors[event] = self.known(self.update(*event))
-        return self._successors[event]
-
-    def update(self, belief: Belief, action: int, observation: int) -> Belief:
-        """b'(s') is proportional to the sum of b(s) P(s' | s, action), where s' looks like that."""
-        particles = self.particles
-        updated = self._updated(belief, action, observation, particles)
-        while updated is None:  # no particle explains it, so go over the episode with more
-            if belief.is_exact:
-                raise SettingError("that cannot be observed after this action")
-            particles *= 2
-            belief = self._replayed(belief, particles) or belief
-            updated = self._updated(belief, action, observation, particles)
-        return updated
-
-    def observations(self, belief: Belief, action: int) -> dict[int, float]:
-        """Those that may follow, each with its chance."""
-        chances: dict[int, float] = defaultdict(float)
-        for state, chance in self.world.forward(belief.states, belief.chances, action, -1).items():
-            chances[self.world.observation(state)] += chance
-        return chances
-
-    def brings_news(self, belief: Belief, action: int) -> bool:
-        """Whether what is observed next depends on which of the states is the true one."""
-        each = (self.observations(_certain(state), action) for state in belief.states)
-        first = next(each)
-        return any(
-            other.keys() != first.keys()
-            or not all(math.isclose(other[seen], first[seen]) for seen in first)
-            for other in each
-        )
-
-    def hidden_facts(self, belief: Belief) -> dict[str, float]:
-        """The chance of each hidden fact that may hold, likeliest first."""
-        mdp, is_visible = self.world.mdp, self.world.observation_model.is_visible
-        chances: dict[int, float] = defaultdict(float)
-        for state, chance in zip(mdp.budget.paced(belief.states), belief.chances, strict=True):
-            for fact in mdp.fact_numbers(state):
-                if not is_visible[fact]:
-                    chances[fact] += chance
-        language = mdp.task.lifted.language
-        named = {fact_text(mdp.task.facts[n], language): round(c, 12) for n, c in chances.items()}
-        return dict(sorted(named.items(), key=lambda item: (-item[1], item[0])))
-
-    def _updated(self, old: Belief, action: int, observation: int, particles: int) -> Belief | None:
-        joint = self.world.forward(old.states, old.chances, action, observation)
-        if not joint:
-            return None
-        self.world.mdp.budget.spend(5000 + 200 * len(joint))
-        is_small = len(joint) <= particles
-        new = _normalised(joint if is_small else self._resampled(joint, particles))
-        return Belief(
-            new.states, new.chances, old.is_exact and is_small, (old, action, observation)
-        )
-
-    def _resampled(self, joint: dict[int, float], particles: int) -> dict[int, float]:
-        self.has_sampled = True
-        states, totals = list(joint), list(accumulate(joint.values()))
-        width = totals[-1] / particles
-        # One offset for all strata would pick the same outcome of a fair step in every one.
-        points = ((stratum + self._random.fraction()) * width for stratum in range(particles))
-        return dict(Counter(states[bisect(totals, at, hi=len(states) - 1)] for at in points))
-
-    def _replayed(self, belief: Belief, particles: int) -> Belief | None:
-        """The same belief, worked out again from the last exact one."""
-        events = []
-        while not belief.is_exact and belief.history:
-            belief, action, observation = belief.history
-            events.append((action, observation))
-        for action, observation in reversed(events):
-            if (updated := self._updated(belief, action, observation, particles)) is None:
-                return None
-            belief = updated
-        return belief
+def predict(
+    world: HiddenWorld, states: array[int], chances: array[float], action: int
+) -> dict[int, float]:
+    """Where the action may have led, before anything is observed."""
+    mdp = world.mdp
+    mdp.budget.spend(100 * len(states))
+    predicted: dict[int, float] = {}
+    for at in range(len(states)):
+        state, chance = states[at], chances[at]
+        true_action = world.true_action(state, action)
+        if true_action < 0:  # it does not apply in this state, which so stays as it is
+            _add(predicted, state, chance)
+            continue
+        for outcome in range(mdp.branch_count(true_action)):
+            next_state = mdp.successor(state, true_action, outcome)
+            _add(predicted, next_state, chance * mdp.probability(true_action, outcome))
+    return predicted
 
 
-def _certain(state: int) -> Belief:
-    return Belief(array("i", [state]), array("d", [1.0]))
+def update(world: HiddenWorld, predicted: dict[int, float], observation: int) -> dict[int, float]:
+    """A state always shows the same facts, so P(o | s') is 1 or 0: keep it, or drop it."""
+    return {
+        state: chance
+        for state, chance in predicted.items()
+        if world.observation(state) == observation
+    }
 
 
-def _normalised(weights: dict[int, float]) -> Belief:
-    states, total = sorted(weights), sum(weights.values())
-    return Belief(array("i", states), array("d", [weights[state] / total for state in states]))
+def normalise(weights: dict[int, float]) -> dict[int, float]:
+    """Scales the weights to add up to 1."""
+    total = sum(weights.values())
+    return {state: weight / total for state, weight in weights.items()}
+
+
+def _add(chances: dict[int, float], state: int, chance: float) -> None:
+    chances[state] = chances.get(state, 0.0) + max(chance, MIN_CHANCE)

@@ -1,12 +1,14 @@
-"""The best policy over beliefs, which are the states of an MDP (Astrom 1965), if they are few."""
+"""Solves a POMDP exactly, as the MDP whose states are beliefs (Astrom 1965), if those are few."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from planner.mdp.policies.linear import Floats
-from planner.mdp.solvers.policy_iteration import PolicyIteration, Transitions
-from rl.pomdp.bayes_filter import BayesFilter, Belief
+from planner.mdp.solvers.max_probability import MaxProbability
+from planner.mdp.transitions import Transitions
+from rl.pomdp.bayes_filter import predict
+from rl.pomdp.belief_tracker import Belief, BeliefTracker
 
 MAX_EFFORT = 100_000  # for each edge: the states of its belief, and a fixed share
 _EDGE_EFFORT = 10
@@ -18,17 +20,17 @@ class BeliefMDP(NamedTuple):
     rewards: Floats  # of each action
 
 
-def best_actions(beliefs: BayesFilter, rewards: Floats, penalty: float) -> dict[Belief, int]:
+def best_actions(beliefs: BeliefTracker, rewards: Floats, penalty: float) -> dict[Belief, int]:
     """For each reachable belief, or -1 where none can arrive. Empty if there are too many."""
     if not (found := belief_mdp(beliefs, rewards)):
         return {}
-    solver = PolicyIteration(found.graph, beliefs.world.mdp.budget)
+    solver = MaxProbability(found.graph, beliefs.world.mdp.budget)
     policy = solver.with_rewards(found.rewards, penalty)[2]
     actions = np.where(policy < 0, -1, policy % beliefs.world.observation_model.action_count)
     return dict(zip(found.beliefs, actions.tolist(), strict=True))
 
 
-def belief_mdp(beliefs: BayesFilter, rewards: Floats) -> BeliefMDP | None:
+def belief_mdp(beliefs: BeliefTracker, rewards: Floats) -> BeliefMDP | None:
     """None if there are too many beliefs, or no actions. `rewards` has each operator's."""
     world, count = beliefs.world, beliefs.world.observation_model.action_count
     found, places, effort = [beliefs.start], {beliefs.start: 0}, 0
@@ -37,7 +39,7 @@ def belief_mdp(beliefs: BayesFilter, rewards: Floats) -> BeliefMDP | None:
     edges: list[tuple[int, int, float]] = []  # the action, the next belief and the chance
     for place, belief in enumerate(found):
         for action in range(0 if world.mdp.is_terminal(belief.states[0]) else count):
-            reached = world.forward(belief.states, belief.chances, action, -1)
+            reached = predict(world, belief.states, belief.chances, action)
             if len(reached) > beliefs.particles:
                 return None
             for seen, chance in beliefs.observations(belief, action).items():

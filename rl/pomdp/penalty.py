@@ -2,13 +2,17 @@
 
 from contextlib import suppress
 
+lazy import numpy as np
+
 from planner.mdp.solvers.penalty import MARGIN, DefaultPenalty
 from planner.runtime.budget import STOPS, Budget
 from planner.states.packed_task import PackedTask
-from rl.pomdp.bayes_filter import BayesFilter
+from rl.pomdp.belief_tracker import BeliefTracker
 from rl.settings import DEFAULT_PARTICLES
 from rl.simulation.hidden_world import HiddenWorld
 from rl.simulation.observation_model import ObservationModel
+lazy from planner.mdp.solvers.least_penalty import least_penalty
+lazy from rl.pomdp.belief_mdp import belief_mdp
 
 
 def penalty_for(
@@ -23,7 +27,7 @@ def penalty_for(
 
 
 class _HiddenPenalty(DefaultPenalty):
-    """The rule holds over beliefs if they are few.
+    """The penalty is chosen for the belief MDP, if that is small enough to solve.
 
     An agent without memory may need far longer than the best policy, so the rough amount is a
     minimum.
@@ -43,16 +47,11 @@ class _HiddenPenalty(DefaultPenalty):
         return max(MARGIN * (self._least_over_beliefs() or self._least()), self._rough())
 
     def _least_over_beliefs(self) -> float:
-        """Or 0. Without chance a belief has only one state."""
+        """0 if it is unknown or not needed. Without chance a belief has only one state."""
         if not (self._has_chance and self._mdp and self.may_have_dead_ends):
             return 0.0
-        import numpy as np
-
-        from planner.mdp.solvers.least_penalty import least_penalty
-        from rl.pomdp.belief_mdp import belief_mdp
-
         with suppress(*STOPS):
-            beliefs = BayesFilter(
+            beliefs = BeliefTracker(
                 HiddenWorld(self._mdp, self._observation_model), DEFAULT_PARTICLES, 0
             )
             if found := belief_mdp(beliefs, np.asarray(self._rewards.of_operator)):

@@ -1,4 +1,4 @@
-"""From a belief to an action, by the values of the states in it."""
+"""QMDP: chooses an action for a belief by the Q-values that its states would have if observed."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,46 +14,47 @@ from planner.mdp.bridge import MDP
 from planner.mdp.objective import REACH_GOAL
 from planner.mdp.policies.linear import Floats, Indexes
 from planner.mdp.rewards import Rewards
-from planner.mdp.solvers.policy_iteration import PolicyIteration, transitions_of
-from rl.pomdp.bayes_filter import BayesFilter, Belief
+from planner.mdp.solvers.max_probability import MaxProbability
+from planner.mdp.transitions import transitions_of
 from rl.pomdp.belief_mdp import best_actions
+from rl.pomdp.belief_tracker import Belief, BeliefTracker
 
-MAX_DETOURS = 200  # for one choice: beliefs that promise less than its first one did
+MAX_DETOURS = 200  # for one choice: beliefs that the look-ahead may reach by worse actions
 _ALIKE_DIGITS = 3  # beliefs that agree so far are not worth a step from one to the other
 
 
-def full_sight(mdp: MDP, penalty: float) -> tuple[Floats, Floats, Floats, Indexes]:
+def solve_fully_observed(mdp: MDP, penalty: float) -> tuple[Floats, Floats, Floats, Indexes]:
     """Each operator's reward, and V*, Q* and the best policy of the fully explored MDP."""
     rewards = np.asarray(Rewards(mdp.task, REACH_GOAL, penalty).of_operator)
     gains = rewards[np.asarray(mdp.operators)[: mdp.action_count]]
-    return rewards, *PolicyIteration(transitions_of(mdp), mdp.budget).with_rewards(gains, penalty)
+    return rewards, *MaxProbability(transitions_of(mdp), mdp.budget).with_rewards(gains, penalty)
 
 
-class _Try(NamedTuple):
-    """An action in a belief, after the tries that lead to that belief."""
+class _Node(NamedTuple):
+    """A node of the look-ahead: an action in a belief, and the node that led to that belief."""
 
     belief: Belief
     action: int
-    promise: float  # the sum of the means of Q - V since the search began: at most 0
+    advantage: float  # the sum of the means of Q - V since the search began: at most 0
     length: int
-    before: _Try | None
+    before: _Node | None
 
 
 class QmdpPolicy:
     """Takes the best action where the reachable beliefs are few enough to solve over.
 
     Otherwise it is QMDP (Littman, Cassandra and Kaelbling 1995): the best mean of Q under the
-    belief. Q is that of full sight, as if all were revealed after this step, so waiting would beat
-    any guess for ever. That is assumed here only of news that may lead to a belief not met before.
-    Other actions are looked through, by A*, to the best one that brings such news, or may arrive.
-    So the last choice made in any set of beliefs leads out of it.
+    belief. That assumes that the state is revealed after one step, so plain QMDP may wait for ever
+    and never guess. Here it is assumed only after an informative action: one whose observation may
+    lead to a belief not met before. A* looks ahead through the other actions, to the best one that
+    is informative or may reach the goal. So the policy cannot cycle among the same beliefs.
     """
 
-    def __init__(self, beliefs: BayesFilter, penalty: float) -> None:
-        """The filter's MDP must be fully explored."""
+    def __init__(self, beliefs: BeliefTracker, penalty: float) -> None:
+        """The tracker's MDP must be fully explored."""
         mdp, observation_model = beliefs.world.mdp, beliefs.world.observation_model
-        rewards, values, q, _ = full_sight(mdp, penalty)
-        self.filter = beliefs
+        rewards, values, q, _ = solve_fully_observed(mdp, penalty)
+        self.tracker = beliefs
         self.taken: dict[Belief, int] = {}  # in the order in which they were asked for
         self._planned: dict[Belief, int] = {}
         with suppress(LimitReached):  # as from chances too extreme; any other comes again
@@ -76,9 +77,9 @@ class QmdpPolicy:
         self._beyond_idling = sparse.csr_array((more, (states[own], actions[own])), shape=shape)
 
     def choose(self, belief: Belief) -> int:
-        """One of the screen's actions, or -1 if nothing can ever arrive or bring news."""
+        """An action, or -1 if none can ever reach the goal or bring information."""
         if belief not in self._planned:
-            belief = self.filter.known(belief)
+            belief = self.tracker.known(belief)
         if belief not in self._planned:
             last = self._search(belief)
             while last:
@@ -87,13 +88,13 @@ class QmdpPolicy:
                 last = last.before
         return self.taken.setdefault(belief, self._planned.setdefault(belief, -1))
 
-    def _search(self, start: Belief) -> _Try | None:
-        queue: list[tuple[float, int, int, _Try, Iterator[_Try]]] = []
-        order, seen, beliefs = count(), {start.key(_ALIKE_DIGITS)}, self.filter
+    def _search(self, start: Belief) -> _Node | None:
+        queue: list[tuple[float, int, int, _Node, Iterator[_Node]]] = []
+        order, seen, beliefs = count(), {start.key(_ALIKE_DIGITS)}, self.tracker
 
-        def offer(tries: Iterator[_Try]) -> None:
+        def offer(tries: Iterator[_Node]) -> None:
             for each in tries:  # only the next one
-                loss = round(-each.promise / self._unit, 6)
+                loss = round(-each.advantage / self._unit, 6)
                 heappush(queue, (loss, -each.length, next(order), each, tries))
                 break
 
@@ -103,23 +104,23 @@ class QmdpPolicy:
             loss, _, _, tried, others = heappop(queue)
             offer(others)
             belief, action = tried.belief, tried.action
-            likely = belief.without_traces()  # or a fading hope would be tried for ever
+            likely = belief.likely_part()  # or a fading hope would be tried for ever
             observations = beliefs.observations(likely, action)
             if any(map(beliefs.world.has_arrived, observations)):
                 return tried
             if not long_shot and len(likely.states) < len(belief.states):
                 may_arrive = map(beliefs.world.has_arrived, beliefs.observations(belief, action))
                 long_shot = tried if any(may_arrive) else None
-            is_news = len(observations) > 1 and (
-                len(belief.states) == 1 or beliefs.brings_news(likely, action)
+            is_informative = len(observations) > 1 and (
+                len(belief.states) == 1 or beliefs.is_informative(likely, action)
             )
             for observation in filter(beliefs.world.goes_on, observations):
-                if not is_news and detours == MAX_DETOURS:
+                if not is_informative and detours == MAX_DETOURS:
                     break
                 after = beliefs.successor(belief, action, observation)
                 if (key := after.key(_ALIKE_DIGITS)) in seen:
                     continue
-                if is_news and key not in self._met:
+                if is_informative and key not in self._met:
                     return tried
                 if detours < MAX_DETOURS:
                     seen.add(key)
@@ -127,33 +128,34 @@ class QmdpPolicy:
                     detours, farthest = detours + (loss > least_loss), tried
         return farthest if detours == MAX_DETOURS else long_shot
 
-    def _ranked(self, belief: Belief, before: _Try | None) -> Iterator[_Try]:
+    def _ranked(self, belief: Belief, before: _Node | None) -> Iterator[_Node]:
         """Its actions, best first. A choice that has been made stands."""
-        self.filter.world.mdp.budget.spend(100_000)
+        self.tracker.world.mdp.budget.spend(100_000)
         regrets = np.asarray(belief.chances) @ self._beyond_idling[np.asarray(belief.states)]
-        promised, length = (before.promise, before.length + 1) if before else (0.0, 0)
-        promises = promised + regrets + self._idle_rewards
-        for action in np.argsort(np.round(-promises / self._unit, 6), kind="stable").tolist():
+        so_far, length = (before.advantage, before.length + 1) if before else (0.0, 0)
+        advantages = so_far + regrets + self._idle_rewards
+        for action in np.argsort(np.round(-advantages / self._unit, 6), kind="stable").tolist():
             if self._planned.get(belief, action) == action:
-                yield _Try(belief, action, promises[action], length, before)
+                yield _Node(belief, action, advantages[action], length, before)
 
 
-class Believing(MDP):
-    """A chooser in its world, for judging it. A state is a belief and the truth.
+class BeliefChain(MDP):
+    """The Markov chain that the policy makes of the POMDP, in the form that evaluation takes.
 
-    Each has one action: the choice. Where that is idle, all its branches stay put.
+    A state is a belief and the true state. Its one action is the policy's choice. Where that is
+    idle, every outcome leaves the true state as it is.
     """
 
-    def __init__(self, chooser: QmdpPolicy) -> None:
-        self._chooser = chooser
-        self._world = chooser.filter.world
-        self._pairs = [(chooser.filter.start, 0)]
+    def __init__(self, policy: QmdpPolicy) -> None:
+        self._policy = policy
+        self._world = policy.tracker.world
+        self._pairs = [(policy.tracker.start, 0)]
         self._numbers = {self._pairs[0]: 0}
         super().__init__(self._world.mdp.packed, self._world.mdp.budget)
 
     def add_state(self) -> None:
         (belief, truth), world = self._pairs[self.state_count], self._world
-        action = -1 if world.mdp.is_terminal(truth) else self._chooser.choose(belief)
+        action = -1 if world.mdp.is_terminal(truth) else self._policy.choose(belief)
         self._make_room(1)
         if action >= 0:
             self._add_action(world.paid_operator(truth, action))
@@ -162,10 +164,10 @@ class Believing(MDP):
     def _discover(self, state: int, operator: int) -> int:
         (belief, truth), world = self._pairs[state], self._world
         self.budget.spend(2000)
-        action = self._chooser.choose(belief)
-        if (own := world.meaning(truth, action)) >= 0:
+        action = self._policy.choose(belief)
+        if (own := world.true_action(truth, action)) >= 0:
             truth = world.mdp.successor(truth, own, operator - world.mdp.operators[own])
-        pair = self._chooser.filter.successor(belief, action, world.observation(truth)), truth
+        pair = self._policy.tracker.successor(belief, action, world.observation(truth)), truth
         if pair not in self._numbers:
             self._numbers[pair] = len(self._pairs)
             self._pairs.append(pair)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from planner.authoring.replaying.step_names import fitting_steps, words_of
 from planner.authoring.replaying.tracing import Change
@@ -16,16 +15,14 @@ from planner.runtime.budget import Budget
 from planner.source import printable
 from planner.wording import counted, listed
 from rl.pomdp.aliasing import is_ever_in_doubt
-from rl.pomdp.bayes_filter import BayesFilter
+from rl.pomdp.belief_tracker import BeliefTracker
 from rl.pomdp.penalty import penalty_for
 from rl.settings import DEFAULT_PARTICLES, Settings
 from rl.simulation.hidden_world import HiddenWorld
-from rl.simulation.hiding import screened
+from rl.simulation.hiding import ground_with_hidden
+lazy from rl.pomdp.qmdp import QmdpPolicy
 
-if TYPE_CHECKING:
-    from rl.pomdp.qmdp import QmdpPolicy
-
-_MAX_GLANCED_STATES = 10_000
+_MAX_CHECKED_STATES = 10_000
 
 
 class BeliefStepper(Stepper):
@@ -42,14 +39,14 @@ class BeliefStepper(Stepper):
     ) -> None:
         super().__init__(task, seed=seed, budget=budget)
         settings = Settings(hide=hide, particles=particles)  # type: ignore[arg-type]
-        packed, observation_model = screened(task, settings.hide, self.budget)
+        packed, observation_model = ground_with_hidden(task, settings.hide, self.budget)
         if observation_model is None:
             raise SettingError("name a predicate to hide")
         self._hidden = HiddenWorld(MDP(packed, self.budget), observation_model)
-        self._filter = BayesFilter(self._hidden, particles, seed % 2**62)
+        self._tracker = BeliefTracker(self._hidden, particles, seed % 2**62)
         self._unseen = {name.casefold() for name in observation_model.hidden}
         self._unseen |= {rule.head.predicate.casefold() for rule in task.rules}
-        self._history = [(0, self._filter.start, 0)]  # the true state, the belief and the cost
+        self._history = [(0, self._tracker.start, 0)]  # the true state, the belief and the cost
 
     @property
     def cost(self) -> int | float:
@@ -74,16 +71,16 @@ class BeliefStepper(Stepper):
         )
         if not self.task.has_chance:
             return True
-        return world.mdp.explore(_MAX_GLANCED_STATES) and not is_ever_in_doubt(world)
+        return world.mdp.explore(_MAX_CHECKED_STATES) and not is_ever_in_doubt(world)
 
     @property
     def is_exact(self) -> bool:
-        """Whether the belief is, or else is one of particles."""
+        """False once the belief is approximated by particles."""
         return self._history[-1][1].is_exact
 
     def belief(self) -> dict[str, float]:
         """The chance of each hidden fact that may hold, likeliest first."""
-        return self._filter.hidden_facts(self._history[-1][1])
+        return self._tracker.hidden_facts(self._history[-1][1])
 
     def believed_states(self) -> list[tuple[tuple[str, ...], float]]:
         """The hidden facts of each state that may be the true one, with its chance."""
@@ -104,12 +101,14 @@ class BeliefStepper(Stepper):
     def chance_of_applying(self, step: Step | str) -> float:
         action, belief = self._action(step), self._history[-1][1]
         pairs = zip(belief.states, belief.chances, strict=True)
-        return round(sum(p for state, p in pairs if self._hidden.meaning(state, action) >= 0), 12)
+        return round(
+            sum(p for state, p in pairs if self._hidden.true_action(state, action) >= 0), 12
+        )
 
     def take(self, step: Step | str, outcome: int | None = None) -> Change:
         """`outcome` chooses how the true step ends. The belief knows nothing of that choice.
 
-        It is left to chance if that step has fewer outcomes, since a refusal would tell.
+        It is left to chance if that step has fewer outcomes, since an error would reveal it.
         """
         action, hidden, mdp = self._action(step), self._hidden, self._hidden.mdp
         if outcome is not None and not 1 <= outcome <= (most := self._most_outcomes(action)):
@@ -119,7 +118,7 @@ class BeliefStepper(Stepper):
         operator = hidden.observation_model.idle_operators[action]
         changed: dict[Fact, bool] = {}
         seen = Change(hidden.observation_model.actions[action], (), ())
-        if (own := hidden.meaning(state, action)) >= 0:
+        if (own := hidden.true_action(state, action)) >= 0:
             operator, branches = mdp.operators[own], range(mdp.branch_count(own))
             if outcome is None or outcome > len(branches):
                 chances = [mdp.probability(own, branch) for branch in branches]
@@ -129,7 +128,7 @@ class BeliefStepper(Stepper):
             changed, _ = self._undo_log[-1]
             super().undo()  # until the belief is known, since a limit must change nothing
             state = mdp.successor(state, own, outcome - 1)
-        belief = self._filter.update(belief, action, hidden.observation(state))
+        belief = self._tracker.update(belief, action, hidden.observation(state))
         self.world.redo(changed)
         self._record(seen, changed)
         self._history.append((state, belief, cost + mdp.task.costs[operator]))
@@ -144,24 +143,22 @@ class BeliefStepper(Stepper):
         """What the agent `belief` would do."""
         if not self.steps():
             return Hint(None, "The episode has ended.")
-        if (action := self._chooser.choose(self._history[-1][1])) < 0:
+        if (action := self._policy.choose(self._history[-1][1])) < 0:
             return Hint(None, "No action can lead to the goal, or bring news.")
         step = self._hidden.observation_model.actions[action]
         how = (
             "for your belief"
-            if self._chooser.is_best
+            if self._policy.is_best
             else "by the values of the states that you may be in"
         )
         return Hint(step, f"Try {step}. It is best {how}.")
 
     @cached_property
-    def _chooser(self) -> QmdpPolicy:
-        from rl.pomdp.qmdp import QmdpPolicy  # SciPy takes long to import
-
+    def _policy(self) -> QmdpPolicy:
         mdp = self._hidden.mdp
         mdp.explore_all(state_limit_for(self.task.has_chance, None))
         penalty = penalty_for(mdp.packed, self._hidden.observation_model, self.budget)
-        return QmdpPolicy(self._filter, penalty.amount)
+        return QmdpPolicy(self._tracker, penalty.amount)
 
     def _most_outcomes(self, action: int) -> int:
         task, action_of = self._hidden.mdp.task, self._hidden.observation_model.action_of

@@ -5,9 +5,8 @@ from itertools import islice
 
 from planner.presentation.blocks import Aside, Block, Headline, Paragraph, Table
 from planner.wording import counted, state_text
-from rl.agents import AGENTS
+from rl.agents import AGENTS, has_mixed_policy
 from rl.agents.q_table import QRow, QTable
-from rl.agents.reinforce import Reinforce
 from rl.experiments.results import Run
 lazy from planner.presentation.html import MAX_ROWS
 
@@ -26,7 +25,7 @@ def describe_q_table(table: QTable) -> Iterator[Block]:
 
 def describe_rows(texts: Sequence[str], run: Run, limit: int) -> Iterator[Block]:
     """For `--q-table`. The `texts` come from `row_text`."""
-    if run.agent == Reinforce.name:
+    if has_mixed_policy(run.agent):
         yield Paragraph("Each action's chance (* marks the likeliest)")
     else:
         yield Paragraph("Q-table (* marks the greedy action)")

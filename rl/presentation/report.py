@@ -12,8 +12,8 @@ from planner.presentation.blocks import Block, Listing, Paragraph, Table
 from planner.presentation.html import element, html
 from planner.presentation.solutions import choices
 from planner.search.solution import Result
-from rl.agents import is_informed
-from rl.agents.q_shaped import QShaped
+from rl.agents import is_given, is_informed
+from rl.agents.given import Given
 from rl.experiments.comparison_results import AgentRuns, Comparison
 from rl.experiments.estimates import Estimate, estimate, or_infinite
 from rl.presentation import pages
@@ -63,7 +63,7 @@ def _settings_table(comparison: Comparison) -> Table:
     for agent in comparison.agents:
         first, last = agent.runs[0], agent.runs[-1]
         settings = settings_text(first.settings)
-        if agent.name == QShaped.name:
+        if is_given(agent.name, Given.HEURISTIC):
             settings += f", heuristic {first.settings.heuristic}"
         steps = "-" if is_informed(agent.name) else f"{comparison.steps:,}"
         rows.append((agent.name, f"{first.seed} to {last.seed}", steps, settings))

@@ -15,11 +15,10 @@ from planner.wording import (
     sentence,
     state_text,
 )
-from rl.agents import default_agents, is_informed
+from rl.agents import default_agents, has_mixed_policy, is_informed
+from rl.agents.agent import Guarantee
 from rl.agents.belief import BeliefAgent
-from rl.agents.informed import Guarantee
 from rl.agents.minimax import Minimax
-from rl.agents.reinforce import Reinforce
 from rl.experiments.results import Run
 from rl.pomdp.aliasing import Aliasing
 from rl.presentation.q_tables import number
@@ -49,7 +48,7 @@ def describe_run(run: Run) -> Iterator[Block]:
 
 def _describe_policy(run: Run) -> Iterator[Block]:
     is_planned = is_informed(run.agent)
-    is_only_greedy = not (is_planned or run.settings.hide or run.agent == Reinforce.name)
+    is_only_greedy = not (is_planned or run.settings.hide or has_mixed_policy(run.agent))
     if run.evaluation is None:
         yield Headline("Stopped without a result.")
     elif run.cost is None and not run.rollouts and is_only_greedy:
@@ -146,6 +145,6 @@ def settings_text(settings: Settings) -> str:
     penalty = settings.dead_end_penalty
     return (
         f"reward {settings.reward}, alpha {alpha}, gamma {settings.gamma:g}"
-        + ("" if settings.agent == Reinforce.name else f", epsilon {settings.epsilon:g}")
+        + ("" if has_mixed_policy(settings.agent) else f", epsilon {settings.epsilon:g}")
         + (f", dead-end penalty {penalty:g}" if penalty else "")
     )

@@ -8,8 +8,8 @@ from planner.mdp.solutions import PolicyResult
 from planner.presentation.blocks import Table
 from planner.search.solution import Result, Solution
 from planner.wording import approximately, cost_text, counted, duration
+from rl.experiments.baselines import given_to_planner
 from rl.experiments.comparison_results import AgentRuns, Comparison
-from rl.experiments.experiment import given_to_planner
 from rl.presentation.estimates import interval, short
 from rl.presentation.runs import given_text
 

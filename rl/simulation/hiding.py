@@ -16,10 +16,10 @@ from rl.simulation.tracking import atoms_in, changed_atoms, packed_with, read_at
 MAX_CHECKED_STATES = 200_000  # beforehand; any others are checked as they are met
 
 
-def screened(
+def ground_with_hidden(
     task: Task, hide: Sequence[str], budget: Budget
 ) -> tuple[PackedTask, ObservationModel | None]:
-    """The task, ready for an MDP. If anything is hidden, the facts that nothing reads stay."""
+    """Also the observation model, if facts are hidden. Unread facts then stay, to be observed."""
     if not hide:
         return PackedTask(ground(task, budget), budget), None
     hidden = hidden_predicates(task, hide)
@@ -30,12 +30,12 @@ def screened(
         with budget.doing(lambda: f"checking the actions: {mdp.state_count:,} states"):
             mdp.explore(MAX_CHECKED_STATES)
             for state in range(mdp.state_count):
-                observation_model.look_at(mdp.space, state)
+                observation_model.check_actions(mdp.space, state)
     return packed, observation_model
 
 
 def hidden_predicates(task: Task, hide: Sequence[str]) -> frozenset[str]:
-    """In the task's own spelling."""
+    """The named predicates, in the task's own spelling."""
     atoms = (*read_atoms(task), *changed_atoms(task), *atoms_in([task.goal]))
     names = {atom.predicate for atom in atoms} | {fact[0] for fact in task.initial}
     known = {name.casefold(): name for name in sorted(names)}
@@ -46,6 +46,6 @@ def hidden_predicates(task: Task, hide: Sequence[str]) -> frozenset[str]:
             raise SettingError(printable(cause))
         if name.casefold() not in known:
             changing = sorted({atom.predicate for atom in changed_atoms(task)})
-            mend = did_you_mean(name, known.values()) or f"Choose from {', '.join(changing)}."
-            raise SettingError(printable(f"the task has no predicate `{name}` to hide. {mend}"))
+            fix = did_you_mean(name, known.values()) or f"Choose from {', '.join(changing)}."
+            raise SettingError(printable(f"the task has no predicate `{name}` to hide. {fix}"))
     return frozenset(known[name.casefold()] for name in hide)

@@ -13,9 +13,8 @@ cdef class ObservationModel:
     cdef readonly bint may_clash
     cdef StateSpace scratch
     cdef int[::1] meanings
-    cdef int64_t looks
-    cdef long long[::1] last_looks
+    cdef int64_t checks
+    cdef long long[::1] last_checks
 
-    cpdef int look_at(self, StateSpace space, int state) except -1
-    cpdef int meaning(self, int action) noexcept
+    cpdef int check_actions(self, StateSpace space, int state) except -1
     cdef int _compare(self, StateSpace space, int state, int one, int other) except -1

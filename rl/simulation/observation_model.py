@@ -37,27 +37,23 @@ class ObservationModel:
                 self.action_of[operator] = len(self.actions)
             self.actions.append(label(first, first.operator is not last.operator))
         self.action_count = len(groups)
-        self.may_clash = len(groups) < len(task.first_operators())
-        self.meanings = array("i", [0]) * (len(groups) + 1)
+        self.may_clash = len(groups) < len(task.first_operators())  # steps share an action
+        self.meanings = array("i", [0]) * (len(groups) + 1)  # each action's operator, in a check
         self.scratch = StateSpace(packed, budget)  # keeps trial steps out of others' spaces
-        self.looks = 0
-        self.last_looks = array("q", [0]) * (len(groups) + 1)  # at which each had a meaning
+        self.checks = 0
+        self.last_checks = array("q", [0]) * (len(groups) + 1)  # at which each action applied
 
-    def look_at(self, space: StateSpace, state: int) -> None:
-        """Works out the meanings there. Raises `InputError` if an action has two."""
-        self.looks += 1
+    def check_actions(self, space: StateSpace, state: int) -> None:
+        """Raises `InputError` if an action could mean two different steps in the state."""
+        self.checks += 1
         for at in range(0 if space.is_goal(state) else space.find_operators(state)):
             operator = space.operators[at]
             action = self.action_of[operator]
-            if action >= 0 and self.last_looks[action] == self.looks:
+            if action >= 0 and self.last_checks[action] == self.checks:
                 self._compare(space, state, self.meanings[action], operator)
             elif action >= 0:
-                self.last_looks[action] = self.looks
+                self.last_checks[action] = self.checks
                 self.meanings[action] = operator
-
-    def meaning(self, action: int) -> int:
-        """Its step's first operator in the state that was looked at last, or -1."""
-        return self.meanings[action] if self.last_looks[action] == self.looks else -1
 
     def _compare(self, space: StateSpace, state: int, one: int, other: int) -> None:
         if self.scratch.registry.count > MAX_SCRATCH_STATES:

@@ -1,150 +1,106 @@
-"""The compiled core of the Gymnasium environments: several episodes, stepped into flat arrays."""
+"""The simulator: the one place where an action becomes a next state and a reward."""
 
-from array import array
+from collections.abc import Callable, Sequence
 
-from planner.errors import SettingError
-from planner.language.model import Fact
-from planner.mdp.chances import Chances
-from planner.runtime.budget import Budget
+from planner.language.model import Step
+from planner.mdp.bridge import MDP
+from planner.mdp.rewards import Rewards
+from planner.runtime.arrays import zeros
 from planner.runtime.random_numbers import RandomNumbers
-from planner.states.space import StateSpace
-from rl.simulation.encoding import Encoding
-
-MAX_KEPT_STATES = 1_000_000  # then the space starts afresh, so that memory stays bounded
-RUNNING, ARRIVED, STUCK = range(3)
-SUCCESS = ARRIVED  # for uncompiled code, which cannot see a compiled constant
 
 
-def _clear(entries: memoryview[int], start: int, end: int) -> None:
-    """A function of its own, so that the C compiler can turn the loop into `memset`."""
-    for at in range(start, end):
-        entries[at] = 0
+class Simulator:
+    """Plays episodes in an MDP, which several simulators may share.
 
-
-class Walkers:
-    """`facts` and `masks` have a row for each walker, in the encoding's order."""
+    `reset` and `step` return the new state. They leave the rest of their result in `reward` and
+    `terminated`, since a tuple for each step would be slow.
+    """
 
     def __init__(
-        self, encoding: Encoding, count: int, facts: memoryview[int], masks: memoryview[int]
+        self,
+        mdp: MDP,
+        rewards: Rewards,
+        seed: int,
+        find_penalty: Callable[[], float] | None = None,
     ) -> None:
-        rewards = encoding.rewards
-        self.packed = encoding.packed
-        self.space = StateSpace(self.packed, Budget())
-        self.most_kept = MAX_KEPT_STATES + 2 * count
-        self.chances = Chances(self.packed.task)
-        self.random = RandomNumbers(0)
-        self.seeds = array("Q", range(count))  # of each walker's next episode
-        self.counters = array("Q", range(count))  # of the random numbers in its present one
-        self.observation_model = encoding.observation_model
-        self.columns = encoding.column_of_fact
-        self.operators = encoding.operator_of_action
-        self.actions = encoding.action_of_operator
+        """`find_penalty` replaces the rewards' penalty. It is called at the first dead end."""
+        self.mdp = mdp
+        self.rewards = rewards
+        self.random = RandomNumbers(RandomNumbers(seed).bits())  # unlike an agent's of that seed
         self.operator_rewards = rewards.of_operator
         self.goal_reward = rewards.at_goal
-        self.dead_end_penalty = encoding.dead_end_penalty
-        self.facts = facts
-        self.masks = masks
-        self.fact_count = len(facts) // count
-        self.action_count = len(masks) // count
-        self.states = array("i", [0]) * count
-        self.endings = array("b", [RUNNING]) * count
-        self.lengths = array("q", [0]) * count
-        self.ending = RUNNING  # of the walker that moved last
-        self.length = 0
+        self.dead_end_reward = rewards.at_dead_end
+        self.find_penalty = find_penalty
+        self.counts_visits = False
+        self.operator = 0  # the ground operator that the last step paid for
+        self.reward = 0.0
+        self.move_to(0)
 
-    def seed(self, walker: int, seed: int) -> None:
-        """Decides the outcomes in all its episodes from the next on."""
-        self.seeds[walker] = seed
+    def reset(self) -> int:
+        self.move_to(0)
+        return 0
 
-    def snapshot(self) -> list[tuple[tuple[Fact, ...], int, int, int]]:
-        """Each walker's true facts, episode length and random state, as plain data."""
-        facts, rows = self.packed.task.facts, []
-        for walker in range(len(self.states)):
-            true = tuple([facts[fact] for fact in self.space.fact_numbers(self.states[walker])])
-            rows.append((true, self.lengths[walker], self.seeds[walker], self.counters[walker]))
-        return rows
+    def step(self, action: int) -> int:
+        """The action must be one of the present state's."""
+        operator, next_state = self.mdp.operators[action], self.mdp.next_states[action]
+        if next_state < 0:  # the action is stochastic, or has never been taken
+            outcome = self.mdp.draw(action, self.random)
+            next_state = self.mdp.successor(self.state, action, outcome)
+            operator += outcome
+        if self.counts_visits:
+            self.visits[action] += 1
+        self.move_to(next_state)
+        self.operator = operator
+        self.reward = self.operator_rewards[operator]
+        if self.terminated:
+            self.reward += self._final_reward()
+        return next_state
 
-    def restore(self, snapshot: list[tuple[tuple[Fact, ...], int, int, int]]) -> None:
-        numbers = {fact: number for number, fact in enumerate(self.packed.task.facts)}
-        budget = self.space.budget
-        for walker, (true, length, seed, counter) in enumerate(snapshot):
-            start = self.packed.state_pattern([numbers[fact] for fact in true], budget)
-            self._move(walker, self.space.adopt(StateSpace(self.packed, budget, start), 0))
-            self.lengths[walker], self.seeds[walker], self.counters[walker] = length, seed, counter
+    def idle(self, operator: int) -> None:
+        """Pays for an operator that does not apply. The state stays as it is."""
+        self.operator = operator
+        self.reward = self.operator_rewards[operator]
 
-    def restart(self, walker: int) -> None:
-        self.lengths[walker] = 0
-        self.counters[walker] = self.random.counter = self.seeds[walker]
-        self.seeds[walker] = self.random.bits()
-        self._move(walker, 0)
+    def move_to(self, state: int) -> None:
+        self.state = state
+        self.terminated = self.mdp.first_actions[state] == self.mdp.first_actions[state + 1]
 
-    def step(self, walker: int, action: int) -> float:
-        """The reward. An action that does not apply changes nothing, but is paid for."""
-        if not 0 <= action < self.action_count:
-            raise SettingError(f"there is no action {action}")
-        self.lengths[walker] += 1
-        self.length, self.ending = self.lengths[walker], self.endings[walker]
-        if self.ending != RUNNING:
-            return 0.0
-        operator = self.operators[action]
-        if self.observation_model is not None and self.observation_model.may_clash:
-            self.observation_model.look_at(self.space, self.states[walker])
-            meaning = self.observation_model.meaning(self.observation_model.action_of[operator])
-            operator = operator if meaning < 0 else meaning
-        reward = self.operator_rewards[operator]
-        if self.masks[walker * self.action_count + action]:
-            if self.space.registry.count > self.most_kept:
-                self._forget_states()
-            self.random.counter = self.counters[walker]
-            branch = self.chances.draw(operator, self.random)
-            self.counters[walker] = self.random.counter
-            self._move(walker, self.space.successor(self.states[walker], operator + branch))
-        if self.ending == ARRIVED:
-            reward += self.goal_reward
-        elif self.ending == STUCK:
-            penalty = self.dead_end_penalty()
-            reward -= penalty
-        return reward
+    def has_succeeded(self) -> bool:
+        return self.mdp.is_goal[self.state] != 0
 
-    def step_all(
-        self, actions: memoryview[int], cap: int, rewards: memoryview[float], flags: memoryview[int]
-    ) -> None:
-        """A walker whose episode ended in the last call restarts instead.
+    def count_visits(self, max_actions: int) -> None:
+        """From now on, `visits` counts how often each of the MDP's actions is taken."""
+        self.visits = zeros("q", max_actions)
+        self.counts_visits = True
 
-        `flags` has four rows: terminated, truncated, at a goal, and took a step.
-        """
-        count = len(self.states)
-        for walker in range(count):
-            has_ended = flags[walker] != 0 or flags[count + walker] != 0
-            if has_ended:
-                self.restart(walker)
-                rewards[walker] = 0
-            else:
-                rewards[walker] = self.step(walker, actions[walker])
-            flags[walker] = not has_ended and self.ending != RUNNING
-            flags[count + walker] = self.lengths[walker] >= cap
-            flags[2 * count + walker] = not has_ended and self.ending == ARRIVED
-            flags[3 * count + walker] = not has_ended
+    def _final_reward(self) -> float:
+        if self.has_succeeded():
+            return self.goal_reward
+        if self.find_penalty is not None:
+            self.dead_end_reward, self.find_penalty = -self.find_penalty(), None
+        return self.dead_end_reward
 
-    def _move(self, walker: int, state: int) -> None:
-        self.states[walker] = state
-        facts, masks = walker * self.fact_count, walker * self.action_count
-        _clear(self.facts, facts, facts + self.fact_count)
-        _clear(self.masks, masks, masks + self.action_count)
-        for at in range(self.space.find_facts(state)):
-            if self.columns[self.space.facts[at]] >= 0:
-                self.facts[facts + self.columns[self.space.facts[at]]] = 1
-        is_goal = self.space.is_goal(state)
-        count = 0 if is_goal else self.space.find_operators(state)
-        for at in range(count):
-            action = self.actions[self.space.operators[at]]
-            if action >= 0:
-                self.masks[masks + action] = 1
-        self.ending = ARRIVED if is_goal else RUNNING if count else STUCK
-        self.endings[walker] = self.ending
+    # What the numbers of states and actions stand for.
 
-    def _forget_states(self) -> None:
-        old = self.space
-        self.space = StateSpace(self.packed, old.budget)
-        for walker in range(len(self.states)):
-            self.states[walker] = self.space.adopt(old, self.states[walker])
+    def action_count(self, state: int) -> int:
+        return self.mdp.first_actions[state + 1] - self.mdp.first_actions[state]
+
+    def is_goal(self, state: int) -> bool:
+        return self.mdp.is_goal[state] != 0
+
+    def facts(self, state: int) -> tuple[str, ...]:
+        return self.mdp.facts(state)
+
+    def steps(self) -> Sequence[Step]:
+        return self.mdp.task.steps
+
+    def step_number(self, action: int) -> int:
+        """The action's place in `steps`."""
+        return self.mdp.operators[action]
+
+    def step_of(self, action: int) -> Step:
+        return self.steps()[self.step_number(action)]
+
+    def size(self) -> int:
+        """Roughly the bytes that the states so far take, with a table of values for them."""
+        return self.mdp.size()

@@ -82,7 +82,9 @@ def sweep(
         hidden_predicates(task, first.hide)  # only checks them
         methods = ["replanner", "lrtdp"] if task.has_chance else ["planner"]
         texts = tuple((source.name, source.text) for source in sources)
-        setup = Setup(name, texts, first, state_limit, time_limit, memory_limit)
+        setup = Setup(
+            name, texts, first, state_limit, time_limit, memory_limit, frozendict(size_limits)
+        )
         digests[name] = text_digest(*(source.text for source in sources))
         for method in (*methods, "exact"):
             wanted[name, method, None] = Job(setup, method)

@@ -9,7 +9,7 @@ import planner
 import rl
 from commands import plan
 from rl.agents import shared_estimates
-from rl.experiments import experiment as experiment, step_budget as pilots
+from rl.experiments import baselines, experiment, step_budget
 from rl.experiments.estimates import estimate
 from rl.presentation.findings import findings
 from samples import DOMAINS, ENDLESS, MONKEY, case, corridor, read, tower
@@ -131,7 +131,7 @@ def test_the_headline_gives_the_steps_that_were_taken():
 
 
 def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
-    monkeypatch.setattr(rl.experiments.experiment, "PLANNER_WORK", 10**5)
+    monkeypatch.setattr(baselines, "PLANNER_WORK", 10**5)
     comparison = rl.compare(read(ENDLESS), seeds=1, steps=10, state_limit=10, **ONLY_Q)
     assert "budget of work" in comparison.planner.explanation
 
@@ -160,14 +160,12 @@ def test_shared_estimates_change_no_run_and_are_made_once(monkeypatch):
     assert later.seconds > 1000
 
 
-def test_the_default_budget_follows_the_pilot(monkeypatch):
+def test_the_default_budget_follows_the_trial_run(monkeypatch):
     def budget(task, **settings):
-        return experiment.Experiment(
-            task, rl.Settings(**settings), None, planner.Budget()
-        ).checkpoints[-1]
+        return rl.compare(task, seeds=1, **ONLY_Q, **settings).steps
 
-    monkeypatch.setattr(pilots, "MIN_CHANCE_STEPS", 100)
-    monkeypatch.setattr(pilots, "CHANCE_STEPS", 2000)
+    monkeypatch.setattr(step_budget, "MIN_CHANCE_STEPS", 100)
+    monkeypatch.setattr(step_budget, "CHANCE_STEPS", 2000)
     coin = "Initial Situation: ready\nGoal: won\nTOSS IF ready OUTCOME 0.5 ADD won"
     assert budget(read(coin)) == 100  # its only policy is the best from the start
     assert budget(planner.load(DOMAINS / "frozen-lake.strips")) == 2000  # too few to learn it

@@ -16,7 +16,7 @@ from gymnasium.utils.env_match import check_environments_match
 import planner
 import rl
 from random_tasks import mixed_tasks
-from rl.simulation import encoding, simulator as walkers
+from rl.environment import batch, encoding
 from samples import DOMAINS, MONKEY, case, files_of, read, tower
 
 ID = "rl.environment:Planning-v0"
@@ -87,7 +87,7 @@ def test_outcomes_have_their_chances():
 
 @pytest.mark.parametrize("most_kept", [1, 10**6])
 def test_the_vector_version_is_gymnasiums_of_single_ones(monkeypatch, most_kept):
-    monkeypatch.setattr(walkers, "MAX_KEPT_STATES", most_kept)
+    monkeypatch.setattr(batch, "MAX_KEPT", most_kept)
     task = read(tower(3))
     ours = rl.PlanningVectorEnv(task, 3, max_steps=15)
     theirs = gymnasium.vector.SyncVectorEnv([lambda: rl.PlanningEnv(task, max_steps=15)] * 3)
@@ -291,6 +291,34 @@ def test_a_long_max_steps_is_never_cut_short():
     assert episode_length(gymnasium.make_vec(ID, task=task, max_steps=1200), [0]) == 1200
     with pytest.raises(planner.SettingError, match="max_episode_steps=1200"):
         gymnasium.make(ID, task=task, max_steps=1200)
+
+
+def test_no_limit_on_steps_is_never_cut_short():
+    task = read(TOSSES)
+    assert episode_length(gymnasium.make_vec(ID, task=task, max_steps=None), [0]) is None
+    with pytest.raises(planner.SettingError, match="max_episode_steps=-1"):
+        gymnasium.make(ID, task=task, max_steps=None)
+
+
+@pytest.mark.parametrize("kind", [rl.PlanningEnv, rl.PlanningVectorEnv])
+def test_an_environment_takes_one_task(kind):
+    task = read(TOSSES)
+    for wrong in ([task, task], [MONKEY, task], [], None, 3):
+        with pytest.raises(planner.SettingError, match="takes one task"):
+            kind(wrong)
+
+
+def test_the_shared_mdp_stays_small(monkeypatch):
+    monkeypatch.setattr(batch, "MAX_KEPT", 50)
+    envs = rl.PlanningVectorEnv(read(tower(6)), 2)
+    envs.reset(seed=0)
+    envs.action_space.seed(0)
+    seen = set()
+    for _ in range(500):
+        observations = envs.step(envs.action_space.sample(mask=envs.action_masks()))[0]
+        seen.update(map(bytes, observations))
+        assert envs._batch.mdp.state_count <= 50
+    assert len(seen) > 100
 
 
 def test_gymnasium_collects_the_frames():

@@ -12,7 +12,7 @@ from commands import plan
 from doors import DOORS
 from planner.mdp.bridge import MDP
 from planner.mdp.policies.linear import eliminated
-from rl.pomdp.bayes_filter import BayesFilter
+from rl.pomdp.belief_tracker import BeliefTracker
 from rl.simulation import hiding
 from rl.simulation.hidden_world import HiddenWorld
 from samples import DOMAINS, MONKEY, codes, read
@@ -78,8 +78,8 @@ def test_a_table_has_a_row_for_each_observation():
 
 def filter_of(task, hide, particles=1000, seed=0):
     budget = planner.Budget()
-    packed, observation_model = hiding.screened(task, [hide], budget)
-    return BayesFilter(HiddenWorld(MDP(packed, budget), observation_model), particles, seed)
+    packed, observation_model = hiding.ground_with_hidden(task, [hide], budget)
+    return BeliefTracker(HiddenWorld(MDP(packed, budget), observation_model), particles, seed)
 
 
 def after(beliefs, belief, action, seen, exact=None):
@@ -165,7 +165,7 @@ def test_particles_that_miss_the_truth_are_drawn_again():
     for seed in range(6):
         for side in ("west", "east"):
             beliefs = filter_of(task, "tiger", particles=1, seed=seed)
-            whole = BayesFilter(beliefs.world, 10, 0)
+            whole = BeliefTracker(beliefs.world, 10, 0)
             exact = after(whole, whole.start, "BEGIN", ("at(hall)",))
             belief = after(beliefs, beliefs.start, "BEGIN", ("at(hall)",))
             assert len(belief.states) == 1

@@ -99,7 +99,7 @@ def test_a_task_too_large_to_enumerate_can_be_tried():
 
 
 def test_the_default_budget_bounds_the_table(monkeypatch):
-    monkeypatch.setattr(rl.experiments.learning, "DEFAULT_TABLE_MEGABYTES", 1)
+    monkeypatch.setattr(rl.agents.table_learner, "DEFAULT_TABLE_MEGABYTES", 1)
     assert "outgrown" in rl.learn(read(ENDLESS)).ended_because
 
 

@@ -133,7 +133,7 @@ def forbid_planning(monkeypatch):
         ),
         *(
             "planner.mdp.solvers.exact.Dijkstra",
-            "rl.agents.optimality_proof.Dijkstra",
+            "rl.agents.optimality_proof.WorstCaseDijkstra",
             "planner.mdp.solvers.exact.optimum",
         ),
     ):

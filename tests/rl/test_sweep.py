@@ -154,6 +154,19 @@ def agent_from(text):
     return names["Mine"]
 
 
+def test_size_limits_reach_the_workers(files, tmp_path):
+    result = sweep(files[:2], tmp_path / "out", *OPTIONS, "--ground-limit", 1, "--jobs", 1)
+    assert result.code == 0
+    assert {"--ground-limit" in row["note"] for row in rows(tmp_path / "out")} == {True}
+
+
+def test_the_table_states_each_agents_dead_end_penalty(files, tmp_path):
+    quick_sweep(files[:2], tmp_path / "given", dead_end_penalty=7.5)
+    assert [row["dead_end_penalty"] for row in rows(tmp_path / "given")] == ["", "", "7.5", "7.5"]
+    default = rl.learn(planner.load(*files[::2]), steps=400).settings.dead_end_penalty
+    assert quick_sweep(files[::2], tmp_path / "default").rows[-1].dead_end_penalty == default > 0
+
+
 def test_a_second_sweep_is_kept_out_of_a_busy_folder(files, tmp_path):
     out, others = tmp_path / "out", []
 

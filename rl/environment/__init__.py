@@ -2,6 +2,7 @@
 
 import operator
 import os
+import reprlib
 import sys
 from collections.abc import Sequence
 from copy import deepcopy
@@ -17,23 +18,29 @@ from numpy.typing import NDArray
 from planner.errors import SettingError
 from planner.language.loading import load
 from planner.language.model import Task
+from rl.environment.batch import SimulatorBatch
+from rl.environment.encoding import Encoding
 from rl.models.model import ModelOrFile
-from rl.simulation.encoding import Encoding
-from rl.simulation.simulator import SUCCESS, Walkers
 
 DEFAULT_MAX_STEPS = 1000
 
-Observation = NDArray[Any]  # int8 for facts, and float32 for features
-Mask = NDArray[np.bool_]
-Info = dict[str, Any]
-TaskOrFiles = Task | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+type Observation = NDArray[Any]  # int8 for facts, and float32 for features
+type Mask = NDArray[np.bool_]
+type Info = dict[str, Any]
+type TaskOrFiles = Task | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
-class _Episodes:
+class _BatchEnv:
     """What the single and the vector environment have in common."""
 
     # `_connect` makes these anew in a copy.
-    _CONNECTED: tuple[str, ...] = ("_walkers", "_observations", "_masks", "_screen", "_vectors")
+    _CONNECTED: tuple[str, ...] = (
+        "_batch",
+        "_observations",
+        "_masks",
+        "_observation_model",
+        "_vectors",
+    )
 
     def _build(
         self,
@@ -50,34 +57,32 @@ class _Episodes:
             raise SettingError(f"the only render mode is 'ansi', not {render_mode!r}")
         if max_steps is not None:
             _check_count("max_steps", max_steps)
-        if not isinstance(task, Task):
-            task = load(task) if isinstance(task, str | os.PathLike) else load(*task)
         self.max_steps = max_steps
-        self._encoding = Encoding(task, reward, dead_end_penalty, hide, features)
+        self._encoding = Encoding(_loaded(task), reward, dead_end_penalty, hide, features)
         self._seeded_from: np.random.Generator | None = None
         self._connect(count)
-        for walker in range(count):
-            self._walkers.restart(walker)
+        for row in range(count):
+            self._batch.reset(row)
 
     def _connect(self, count: int) -> None:
-        """Makes the arrays of observations and masks, and walkers that write into them."""
+        """Makes the arrays of observations and masks, and simulators that write into them."""
         encoding = self._encoding
         self._observation_model, self._vectors = encoding.observation_model, encoding.vectors
         self._observations = np.zeros((count, encoding.column_count), dtype=np.int8)
         self._masks = np.zeros((count, encoding.action_count), dtype=np.int8)
         rows = self._observations.reshape(-1).data, self._masks.reshape(-1).data
-        self._walkers = Walkers(encoding, count, *rows)
+        self._batch = SimulatorBatch(encoding, count, *rows)
 
     def __getstate__(self) -> tuple[dict[str, Any], list[Any]]:
         """A copy goes on by itself from the same state, and draws the same outcomes."""
         own = {name: value for name, value in vars(self).items() if name not in self._CONNECTED}
-        return own, self._walkers.snapshot()
+        return own, self._batch.snapshot()
 
     def __setstate__(self, state: tuple[dict[str, Any], list[Any]]) -> None:
         own, snapshot = state
         vars(self).update(own)
         self._connect(len(snapshot))
-        self._walkers.restore(snapshot)
+        self._batch.restore(snapshot)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         """Shares what never changes, so that the task is not grounded again."""
@@ -102,32 +107,32 @@ class _Episodes:
         """What is taken off the reward for reaching a dead end."""
         return self._encoding.dead_end_penalty()
 
-    def _counts(self) -> Observation:
-        """Each walker's features."""
+    def _features(self) -> Observation:
+        """Each environment's features."""
         assert self._vectors
-        space = self._walkers.space
-        return np.stack([self._vectors.of(space, state) for state in self._walkers.states])
+        space = self._batch.mdp.space
+        return np.stack([self._vectors.of(space, each.state) for each in self._batch.simulators])
 
     def _check_mask(self) -> None:
         if self._observation_model:
             raise SettingError("there is no action mask, since it would give hidden facts away")
 
-    def _text(self, walker: int) -> str:
-        facts = [self.facts[fact] for fact in np.flatnonzero(self._observations[walker])]
-        actions = np.flatnonzero(self._masks[walker]).tolist()
+    def _text(self, row: int) -> str:
+        facts = [self.facts[fact] for fact in np.flatnonzero(self._observations[row])]
+        actions = np.flatnonzero(self._masks[row]).tolist()
         if self._observation_model and actions:
             lines = [f"  {action}: {name}" for action, name in enumerate(self.actions)]
         else:
             lines = [f"  {action}: {self._encoding.step_of(action)}" for action in actions]
-        ending = "The goal holds." if self._walkers.endings[walker] == SUCCESS else "A dead end."
+        ending = "The goal holds." if self._batch.simulators[row].has_succeeded() else "A dead end."
         return "\n".join([" ".join(facts), *(lines or [ending])]) + "\n"
 
 
-class PlanningEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
+class PlanningEnv(_BatchEnv, gymnasium.Env[Observation, np.int64]):
     """The observation has a 0 or 1 for each of `facts`. An action is a place in `actions`."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
-    _CONNECTED = (*_Episodes._CONNECTED, "_observation", "_mask", "_boolean_mask")
+    _CONNECTED = (*_BatchEnv._CONNECTED, "_observation", "_mask", "_boolean_mask")
 
     def __init__(
         self,
@@ -157,21 +162,20 @@ class PlanningEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
         super().reset(seed=seed)
         if self.np_random is not self._seeded_from:
             self._seeded_from = self.np_random
-            self._walkers.seed(0, self.np_random.bit_generator.random_raw())
-        self._walkers.restart(0)
-        seen = self._counts()[0] if self._vectors else self._observation.copy()
+            self._batch.seed(0, self.np_random.bit_generator.random_raw())
+        self._batch.reset(0)
+        seen = self._features()[0] if self._vectors else self._observation.copy()
         return seen, {} if self._observation_model else {"action_mask": self._mask.copy()}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
-        walkers = self._walkers
-        reward = walkers.step(0, operator.index(action))
-        ending = walkers.ending
-        info: Info = {"is_success": ending == SUCCESS}
+        batch = self._batch
+        reward = batch.step(0, operator.index(action))
+        info: Info = {"is_success": batch.has_succeeded}
         if not self._observation_model:
             info["action_mask"] = self._mask.copy()
-        truncated = self.max_steps is not None and walkers.length >= self.max_steps
-        seen = self._counts()[0] if self._vectors else self._observation.copy()
-        return seen, reward, ending != 0, truncated, info
+        truncated = self.max_steps is not None and batch.length >= self.max_steps
+        seen = self._features()[0] if self._vectors else self._observation.copy()
+        return seen, reward, batch.terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """Which actions apply."""
@@ -183,11 +187,11 @@ class PlanningEnv(_Episodes, gymnasium.Env[Observation, np.int64]):
         return self._text(0) if self.render_mode else None
 
 
-class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+class PlanningVectorEnv(_BatchEnv, VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     """Steps all its episodes in one compiled loop. One that has ended restarts at the next step."""
 
     metadata = {**PlanningEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
-    _CONNECTED = (*_Episodes._CONNECTED, "_results")
+    _CONNECTED = (*_BatchEnv._CONNECTED, "_results")
 
     def __init__(
         self,
@@ -204,7 +208,7 @@ class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDA
         _check_count("num_envs", num_envs)
         self.num_envs, self.render_mode = num_envs, render_mode
         self._rewards = np.zeros(num_envs)
-        self._flags = np.zeros((4, num_envs), dtype=np.bool_)  # see `Walkers.step_all`
+        self._flags = np.zeros((4, num_envs), dtype=np.bool_)  # see `SimulatorBatch.step_all`
         self._all = np.ones(num_envs, dtype=np.bool_)
         self._build(
             task, num_envs, reward, dead_end_penalty, max_steps, render_mode, hide, features
@@ -225,20 +229,20 @@ class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDA
         """Each episode draws the outcomes of a `PlanningEnv` with its seed."""
         chosen = self._reset_mask(options or {})
         generators = {
-            walker: seeding.np_random(operator.index(each))[0]
-            for walker, each in enumerate(self._seeds(seed))
-            if each is not None and chosen[walker]
+            row: seeding.np_random(operator.index(each))[0]
+            for row, each in enumerate(self._seeds(seed))
+            if each is not None and chosen[row]
         }
         if self.np_random is not self._seeded_from:
-            for walker, bits in enumerate(self.np_random.bit_generator.random_raw(self.num_envs)):
-                self._walkers.seed(walker, int(bits))
-        for walker, generator in generators.items():
-            self._walkers.seed(walker, generator.bit_generator.random_raw())
+            for row, bits in enumerate(self.np_random.bit_generator.random_raw(self.num_envs)):
+                self._batch.seed(row, int(bits))
+        for row, generator in generators.items():
+            self._batch.seed(row, generator.bit_generator.random_raw())
         super().reset(seed=int(seed) if isinstance(seed, int | np.integer) else None)
         self._seeded_from = self.np_random
         self._flags[:, chosen] = False
-        for walker in np.flatnonzero(chosen).tolist():
-            self._walkers.restart(walker)
+        for row in np.flatnonzero(chosen).tolist():
+            self._batch.reset(row)
         return self._seen(), self._info(chosen)
 
     def step(
@@ -247,7 +251,7 @@ class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDA
         chosen = np.ascontiguousarray(actions, dtype=np.longlong)
         if chosen.shape != (self.num_envs,):
             raise SettingError(f"there must be {self.num_envs} actions, not {chosen.shape}")
-        self._walkers.step_all(chosen.data, self.max_steps or sys.maxsize, *self._results)
+        self._batch.step_all(chosen.data, self.max_steps or sys.maxsize, *self._results)
         flags, info = self._flags.copy(), self._info(self._all)
         info["is_success"], info["_is_success"] = flags[2], flags[3]
         return self._seen(), self._rewards.copy(), flags[0], flags[1], info
@@ -281,7 +285,7 @@ class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDA
         return mask
 
     def _seen(self) -> Observation:
-        return self._counts() if self._vectors else self._observations.copy()
+        return self._features() if self._vectors else self._observations.copy()
 
     def _info(self, changed: Mask) -> Info:
         if self._observation_model:
@@ -289,35 +293,49 @@ class PlanningVectorEnv(_Episodes, VectorEnv[Observation, NDArray[np.int64], NDA
         return {"action_mask": self._masks.copy(), "_action_mask": changed.copy()}
 
 
+def _loaded(task: TaskOrFiles) -> Task:
+    match task:
+        case Task():
+            return task
+        case str() | os.PathLike():
+            return load(task)
+        case [_, *_] if all(isinstance(file, str | os.PathLike) for file in task):
+            return load(*task)
+    raise SettingError(
+        "an environment takes one task: a `Task`, a file, or a list of its files, "
+        f"not {reprlib.repr(task)}"
+    )
+
+
 def _check_count(name: str, count: int) -> None:
     if not isinstance(count, int | np.integer) or count < 1:
         raise SettingError(f"{name} must be a whole number of at least 1, not {count!r}")
 
 
-def _make(task: TaskOrFiles, *, max_steps: int | None = None, **settings: Any) -> PlanningEnv:
-    """`gymnasium.make` puts its own time limit around this, and does not say which."""
-    if max_steps is not None and max_steps > DEFAULT_MAX_STEPS:
+def _make(task: TaskOrFiles, **settings: Any) -> PlanningEnv:
+    """`gymnasium.make` puts its own time limit around this, so `max_steps` cannot lift that."""
+    steps = settings.get("max_steps", DEFAULT_MAX_STEPS)
+    if steps is not None:
+        _check_count("max_steps", steps)
+    if steps is None or steps > DEFAULT_MAX_STEPS:
         raise SettingError(
             f"`gymnasium.make` ends episodes after {DEFAULT_MAX_STEPS:,} steps by default. "
-            f"Give it max_episode_steps={max_steps} in place of max_steps."
+            f"Give it max_episode_steps={steps or -1} in place of max_steps."
         )
-    return PlanningEnv(task, max_steps=max_steps, **settings)
+    return PlanningEnv(task, max_steps=settings.pop("max_steps", None), **settings)
 
 
 def _make_vector(
-    task: TaskOrFiles,
-    *,
-    max_episode_steps: int | None = None,
-    max_steps: int | None = None,
-    **settings: Any,
+    task: TaskOrFiles, *, max_episode_steps: int | None = None, **settings: Any
 ) -> PlanningVectorEnv:
     """`gymnasium.make_vec` always passes `max_episode_steps`, where -1 means no limit."""
-    if max_episode_steps in (None, DEFAULT_MAX_STEPS):
-        max_steps = DEFAULT_MAX_STEPS if max_steps is None else max_steps
-    elif max_episode_steps is not None and max_episode_steps != -1:
+    if max_episode_steps == -1:
+        settings.setdefault("max_steps", None)
+    elif max_episode_steps is not None and max_episode_steps != DEFAULT_MAX_STEPS:
         _check_count("max_episode_steps", max_episode_steps)
-        max_steps = max_episode_steps if max_steps is None else min(max_steps, max_episode_steps)
-    return PlanningVectorEnv(task, max_steps=max_steps, **settings)
+        own = settings.get("max_steps")
+        settings["max_steps"] = max_episode_steps if own is None else min(own, max_episode_steps)
+    return PlanningVectorEnv(task, **settings)
 
 
 vars(_make)["metadata"] = PlanningEnv.metadata  # where `gymnasium.make` looks for render modes

@@ -15,14 +15,14 @@ from planner.grounding.ground_task import GroundTask
 from planner.language.model import Step, Task, fact_text
 from planner.mdp.rewards import Rewards
 from planner.runtime.budget import Budget
+from rl.environment.spaces import ActionSpace, ArraySpace, FactSpace
 from rl.models.features import Vectors
 from rl.models.model import ModelOrFile
 from rl.pomdp.penalty import penalty_for
 from rl.settings import Settings, predicate_names
-from rl.simulation.hiding import screened
+from rl.simulation.hiding import ground_with_hidden
 from rl.simulation.labels import label_key
 from rl.simulation.observation_model import ObservationModel
-from rl.simulation.spaces import ActionSpace, ArraySpace, FactSpace
 
 MAX_FEATURE_COUNT = 2**31  # the same in every task, so that their spaces are equal
 
@@ -45,7 +45,7 @@ class Encoding:
         budget, hide = Budget(), predicate_names(hide)
         self.vectors = None
         if features is None:
-            self.packed, self.observation_model = screened(task, hide, budget)
+            self.packed, self.observation_model = ground_with_hidden(task, hide, budget)
         elif hide:
             raise SettingError("features are of the whole state, so nothing can be hidden")
         else:
@@ -142,7 +142,7 @@ def _ordered_steps(task: GroundTask) -> Iterator[tuple[NDArray[np.int64], str]]:
 
 
 def _ordered_headers(task: GroundTask, observation_model: ObservationModel) -> list[int]:
-    """The screen's actions. A header that operators share comes with the first of them."""
+    """The observation model's actions, in order. A shared header goes with its first operator."""
     order: dict[int, None] = {}
     for _, numbers in task.steps.by_operator():
         own = {observation_model.action_of[number] for number in numbers} - {-1}
