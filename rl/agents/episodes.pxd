@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from planner.runtime.meter cimport WorkMeter
+from rl.agents.action_sets cimport ActionSets
 from rl.agents.tabular cimport TabularAgent
 from rl.simulation.simulator cimport Simulator
 
@@ -11,6 +12,7 @@ cdef int MIN_EPISODE_CAP, WORK_PER_STEP, BETWEEN_EPISODES
 cdef class Episodes:
     cdef readonly TabularAgent agent
     cdef readonly Simulator simulator
+    cdef ActionSets action_sets
     cdef WorkMeter meter
     cdef long long[::1] costs
     cdef double cost

@@ -17,7 +17,7 @@ class QLearning(TabularAgent):
         max_next_q = self.values[next_state]
         target = reward + self.gamma * max_next_q
         target = max(target, self.floor)  # no action is worse than giving up
-        alpha = self.step_size(action)
+        alpha = self.alpha or self.step_size(action)  # a constant, or falling with the visits
         q = self.q[action]  # Q(s, a): each state has its own action numbers
         q += alpha * (target - q)
         self.save_update(state, action, reward, next_state, max_next_q, q)

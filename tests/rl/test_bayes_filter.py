@@ -12,7 +12,7 @@ from samples import read
 SKY = """Initial Situation: asleep\nGoal: done
 WAKE IF asleep DELETE asleep
   OUTCOME 0.3 ADD rain clouds OUTCOME 0.2 ADD clouds OUTCOME 0.5 ADD sun
-LEAVE IF clouds ADD done"""
+LEAVE IF clouds DELETE rain sun ADD done"""
 
 
 def test_each_stage_by_hand():
