@@ -4,7 +4,6 @@ import reprlib
 from numbers import Integral, Real
 
 from planner.errors import SettingError
-from planner.runtime.budget import Budget
 
 
 def whole_number(name: str, value: object) -> int:
@@ -27,14 +26,6 @@ def real_number(name: str, value: object) -> float:
 def check_flag(name: str, value: object) -> None:
     if not isinstance(value, Integral) or int(value) not in (0, 1):
         raise SettingError(f"{name} must be True or False, not {reprlib.repr(value)}")
-
-
-def checked_budget(budget: object) -> Budget:
-    if not isinstance(budget, Budget | None):
-        raise SettingError(
-            f"a budget is made as in `planner.Budget(time_limit=10)`, not {reprlib.repr(budget)}"
-        )
-    return budget or Budget()
 
 
 def checked_share(name: str, value: object) -> float:
