@@ -9,7 +9,7 @@ from planner.runtime.stack cimport Stack
 
 cdef int64_t NEVER, MAX_COST, WORK_PER_EDGE
 
-cdef class GraphDijkstra:
+cdef class Dijkstra:
     cdef Graph graph
     cdef Stack goals
     cdef WorkMeter meter
@@ -30,7 +30,7 @@ cdef class GraphDijkstra:
     @cython.locals(value=int64_t)
     cdef int _relax(self, int edge, int64_t target_value, int choice) except -1
 
-cdef class WorstCaseDijkstra(GraphDijkstra):
+cdef class WorstCaseDijkstra(Dijkstra):
     cdef MDP mdp
     cdef bint has_outcomes
     cdef Stack action_of_edge, open_outcomes

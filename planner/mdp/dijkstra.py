@@ -13,7 +13,7 @@ NEVER = -1
 WORK_PER_EDGE = 8
 
 
-class GraphDijkstra:
+class Dijkstra:
     """`values` has each state's least cost, in whole units, or `NEVER` if it reaches no goal.
 
     `costs` has each ground operator's; without it, every edge costs 1. `policy` has each state's
@@ -82,7 +82,7 @@ class GraphDijkstra:
             self.queue.push(value, 0, source)
 
 
-class WorstCaseDijkstra(GraphDijkstra):
+class WorstCaseDijkstra(Dijkstra):
     """Knuth's generalisation (1977) to an MDP: the least cost that no outcomes can exceed.
 
     An action counts once all its outcomes are final; the last of them is the worst. Without
@@ -126,7 +126,4 @@ class WorstCaseDijkstra(GraphDijkstra):
             choice = self.action_of_edge.items[edge]
             self.open_outcomes.items[choice] -= 1
         if not (self.has_outcomes and self.open_outcomes.items[choice]):
-            GraphDijkstra._relax(self, edge, target_value, choice)
-
-
-Dijkstra = WorstCaseDijkstra
+            Dijkstra._relax(self, edge, target_value, choice)

@@ -1,6 +1,6 @@
 """The state graph of a whole task, explored breadth first as far as a limit allows."""
 
-from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.dijkstra import Dijkstra
 from planner.mdp.graph import Graph
 from planner.runtime.rows import Rows
 from planner.runtime.stack import Stack
@@ -56,7 +56,7 @@ class StateGraph(Graph):
         flags = Stack(self.budget, self.is_goal.count)
         for state in range(flags.count):
             flags.items[state] = self.is_goal.items[state] or state >= self.expanded_count
-        steps = GraphDijkstra(self, goals=flags).values
+        steps = Dijkstra(self, goals=flags).values
         for state in range(flags.count):
             flags.items[state] = steps[state] >= 0
         return flags

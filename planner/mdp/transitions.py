@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from planner.mdp.bridge import MDP
-from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.dijkstra import Dijkstra
 from planner.mdp.graph import Graph
 from planner.mdp.policies.chain import Chain
 from planner.mdp.policies.chain_values import Edges
@@ -65,7 +65,7 @@ class Transitions:
         graph.edge_count = len(graph.sources)
         graph.is_goal.resize(len(goals))
         np.asarray(graph.is_goal.view())[:] = goals
-        steps = np.asarray(GraphDijkstra(graph).values)
+        steps = np.asarray(Dijkstra(graph).values)
         return np.where(steps < 0, np.inf, steps)
 
 

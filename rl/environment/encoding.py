@@ -16,7 +16,7 @@ from planner.language.model import Step, Task, fact_text
 from planner.mdp.rewards import Rewards
 from planner.runtime.budget import Budget
 from rl.environment.spaces import ActionSpace, ArraySpace, FactSpace
-from rl.models.features import Vectors
+from rl.models.features import FeatureVectors
 from rl.models.model import ModelOrFile
 from rl.pomdp.penalty import penalty_for
 from rl.settings import Settings, predicate_names
@@ -49,7 +49,7 @@ class Encoding:
         elif hide:
             raise SettingError("features are of the whole state, so nothing can be hidden")
         else:
-            self.vectors = Vectors(task, features, budget)
+            self.vectors = FeatureVectors(task, features, budget)
             self.packed, self.observation_model = self.vectors.graph.packed, None
         self.rewards = Rewards(self.packed.task, self._objective, 0.0)  # without the penalty
         self._task, self._reward, self._hide = task, reward, hide

@@ -34,9 +34,7 @@ class Baselines:
     exact: ExactSolution | None = None
     exact_limit: str | None = None  # the limit that stopped the exact solver
     mdp: MDP | None = None  # fully explored
-    gaps: memoryview[float] | None = (
-        None  # V*(s) - Q*(s, a) for its actions, unless facts are hidden
-    )
+    gaps: memoryview[float] | None = None  # V*(s) - Q*(s, a), unless facts are hidden
     aliasing: Aliasing | None = None
     cause: str | None = None  # of there being no plan
 

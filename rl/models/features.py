@@ -24,7 +24,7 @@ def features(task: Task, rounds: int = DEFAULT_ROUNDS) -> Counter[int]:
     return Counter(colours.found[at] for at in range(colours.find(0)))
 
 
-class Vectors:
+class FeatureVectors:
     """Feature vectors: counts of a model's colours, equally long in every task of its domain."""
 
     def __init__(self, task: Task, model: ModelOrFile, budget: Budget) -> None:
@@ -47,5 +47,5 @@ class Vectors:
 def predict(task: Task, model: ModelOrFile) -> float:
     """The cost from the task's start to its goal, as the model estimates it."""
     budget = Budget()
-    vectors = Vectors(task, model, budget)
+    vectors = FeatureVectors(task, model, budget)
     return vectors.heuristic(StateSpace(vectors.graph.packed, budget)).value(0)

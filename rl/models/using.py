@@ -10,7 +10,7 @@ from planner.mdp.policies.rows import SHOWN_STATES
 from planner.mdp.settings import DEFAULT_POLICY_LIMIT
 from planner.mdp.solutions import PolicySolution
 from planner.mdp.solvers.planning import (
-    MAX_JUDGED_STATES,
+    MAX_EVALUATED_STATES,
     PLANNER_WORK,
     adopt_policy,
     policy_solution,
@@ -96,6 +96,6 @@ class _ModelSolver:
     def _evaluate_policy(self, packed: PackedTask, solution: PolicySolution) -> None:
         policy = ModelPolicy(self._model, self._graph, self._budget)
         try:
-            adopt_policy(solution, policy, MAX_JUDGED_STATES, self._policy_limit)
+            adopt_policy(solution, policy, MAX_EVALUATED_STATES, self._policy_limit)
         finally:
             solution.expanded = policy.expanded

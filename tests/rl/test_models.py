@@ -132,7 +132,7 @@ def forbid_planning(monkeypatch):
             "rl.models.training.optimal_teacher",
         ),
         *(
-            "planner.mdp.solvers.exact.Dijkstra",
+            "planner.mdp.solvers.exact.WorstCaseDijkstra",
             "rl.agents.optimality_proof.WorstCaseDijkstra",
             "planner.mdp.solvers.exact.optimum",
         ),

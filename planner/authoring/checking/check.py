@@ -138,7 +138,7 @@ def _without_repeats(findings: list[Finding]) -> list[Finding]:
     return [
         each
         for each in findings
-        if each.kind != Kind.USED_ONCE
+        if each.kind not in (Kind.USED_ONCE, Kind.IDLE_DELETE)
         or each.position not in (serious if each.severity is Severity.NOTE else misspelt)
     ]
 

@@ -3,7 +3,7 @@
 import math
 
 from planner.heuristics.heuristic import Heuristic
-from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.dijkstra import Dijkstra
 from planner.mdp.graph import Graph
 from planner.search.lazy_astar import LazyAStar
 from planner.search.paths import CLOSED
@@ -42,4 +42,4 @@ class Region(LazyAStar):
             graph.is_goal.push(not is_expanded and space.is_goal(state))
             for at in range(space.expand(state) if is_expanded else 0):
                 graph.add_edge(state, space.operators[at], space.successors[at])
-        return GraphDijkstra(graph, space.task.costs).values
+        return Dijkstra(graph, space.task.costs).values

@@ -7,7 +7,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from planner.errors import LimitReached
-from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.dijkstra import Dijkstra
 from planner.mdp.policies.chain import Chain
 from planner.mdp.policies.linear import Floats, Indexes, Solver, eliminated, expectation
 
@@ -45,7 +45,7 @@ class Edges:
 
         If the chances are extreme, a slower method is used that loses no digits.
         """
-        can_arrive = np.asarray(GraphDijkstra(self._chain).values) >= 0
+        can_arrive = np.asarray(Dijkstra(self._chain).values) >= 0
         if not can_arrive[0]:
             return 0.0, None, 0.0
 

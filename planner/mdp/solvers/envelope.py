@@ -7,7 +7,7 @@ Zilberstein 2001) has the same remedy.
 
 import numpy as np
 
-from planner.mdp.dijkstra import GraphDijkstra
+from planner.mdp.dijkstra import Dijkstra
 from planner.mdp.policies.chain import Chain
 from planner.mdp.policies.chain_values import Edges
 from planner.mdp.policies.linear import Indexes
@@ -52,7 +52,7 @@ class EnvelopeSearch:
 def _frozen(policy: Policy) -> tuple[Policy, bool]:
     """A copy of the policy as it is now, and whether it is certain to arrive."""
     chain = Chain(policy, ALL_STATES)
-    edges, is_certain = Edges(chain), GraphDijkstra(chain).dead_end_count() == 0
+    edges, is_certain = Edges(chain), Dijkstra(chain).dead_end_count() == 0
     return _table(policy, edges.states[edges.sources], edges.actions), is_certain
 
 

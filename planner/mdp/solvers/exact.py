@@ -9,7 +9,7 @@ from planner.errors import LimitReached
 from planner.grounding.grounder import ground
 from planner.language.model import Step, Task, check_task
 from planner.mdp.bridge import MDP
-from planner.mdp.dijkstra import Dijkstra
+from planner.mdp.dijkstra import WorstCaseDijkstra
 from planner.mdp.objective import Objective, objective_named
 from planner.mdp.policies.evaluation import evaluate
 from planner.mdp.policies.policy import TablePolicy, plan_of_policy
@@ -111,7 +111,7 @@ class _CertainOptimum(Optimum):
 
     def __init__(self, mdp: MDP) -> None:
         self._mdp = mdp
-        self._solved = solved = Dijkstra(mdp, mdp.task.costs)
+        self._solved = solved = WorstCaseDijkstra(mdp, mdp.task.costs)
         self.policy = TablePolicy(mdp, solved.policy)
         self.plan = self.cost = None
         if solved.values[0] >= 0:
@@ -122,7 +122,7 @@ class _CertainOptimum(Optimum):
         self.dead_ends, self.backups = solved.dead_end_count(), solved.backups
 
     def start_value(self, objective: Objective) -> float:
-        steps = Dijkstra(self._mdp).values[0]
+        steps = WorstCaseDijkstra(self._mdp).values[0]
         return objective.goal_reward * objective.discount ** (steps - 1) if steps > 0 else 0.0
 
     def fair_penalty(self, agents_penalty: float) -> float:

@@ -3,14 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from planner.authoring.solving import add_cause
 from planner.errors import LimitReached, SettingError
 from planner.grounding.ground_task import GroundTask
 from planner.grounding.grounder import ground
 from planner.heuristics import HEURISTICS
-from planner.language.model import Task, check_task
+from planner.language.model import Task
 from planner.mdp.bridge import MDP
 from planner.mdp.policies.evaluation import Evaluation, evaluate
 from planner.mdp.policies.policy import Policy
@@ -30,18 +28,8 @@ lazy from planner.mdp.solvers.envelope import EnvelopeSearch  # SciPy takes long
 
 PLANNER_WORK = 20 * OPTIMAL_WORK  # about 20 seconds, so that a run without a time limit ends
 # A policy that searches or predicts in each state is evaluated by rollouts beyond this many.
-MAX_JUDGED_STATES = 5000
+MAX_EVALUATED_STATES = 5000
 _NO_CHANCE = "no outcomes lead to the goal"
-
-
-def solve(task: Task, *, explain: bool = True, **given: Any) -> PolicySolution:
-    check_task(task)
-    budget = given.get("budget") or Budget()
-    limits = given.get("state_limit"), given.get("policy_limit")
-    solution = find_policy(task, given.get("method"), given.get("heuristic"), *limits, budget)
-    if explain:
-        add_cause(solution, task, budget)
-    return solution
 
 
 def find_policy(
@@ -144,7 +132,7 @@ class PolicyPlanner:
                 if not mdp.is_goal[0] and (mdp.is_terminal(0) or policy.action(0) < 0):
                     solution.status, solution.explanation = "unsolvable", _NO_CHANCE
                 else:
-                    limit = min(self.state_limit, MAX_JUDGED_STATES + policy.planned_states)
+                    limit = min(self.state_limit, MAX_EVALUATED_STATES + policy.planned_states)
                     adopt_policy(solution, policy, limit, self.policy_limit)
         finally:
             solution.expanded = policy.expanded

@@ -9,9 +9,8 @@ import numpy as np
 
 from planner.mdp.policies.linear import Flags, Floats, Indexes, expectation
 from planner.mdp.policies.policy import GIVE_UP
-from planner.mdp.transitions import Transitions as Transitions, transitions_of as transitions_of
+from planner.mdp.transitions import Transitions
 from planner.runtime.budget import Budget
-lazy from planner.mdp.solvers.max_probability import MaxProbability as PolicyIteration  # noqa: F401
 
 TOLERANCE = 1e-10  # values that differ by a smaller share count as equal
 
