@@ -58,6 +58,7 @@ def test_a_huge_cost_beside_small_ones():
     values = estimates(read(BREAKFAST.replace("COST 4", f"COST {10**17}")))
     assert (values["hmax"], values["lmcut"], values["ff"]) == (10**17 + 1, 10**17 + 6, 10**17 + 6)
     assert 0.99999 * 10**17 < values["scp"] <= 10**17 + 6
+    assert values["hadd"] == (2 + 3) + (2 + 10**17 + 1)
 
 
 @pytest.mark.parametrize(("maker", "number"), mixed_tasks(100))
