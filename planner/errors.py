@@ -55,5 +55,9 @@ class LimitReached(PlanError):
     """Work stopped at a limit. This says nothing about whether a plan exists."""
 
 
+class MemoryLimitReached(LimitReached):
+    """The limit was on memory."""
+
+
 class InvalidPlan(PlanError):
     """A sequence of steps does not lead from the start to the goal."""

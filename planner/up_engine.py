@@ -9,9 +9,9 @@ from queue import SimpleQueue
 from typing import Any
 
 from planner.authoring.converting.up_reader import ProblemReader
-from planner.errors import InputError, LimitReached
+from planner.errors import InputError, LimitReached, MemoryLimitReached
 from planner.language.model import Step, Task
-from planner.runtime.budget import STOPS, Budget, stop_reason
+from planner.runtime.budget import STOPS, Budget
 from planner.search.solution import Solution
 from planner.solving import solve
 from planner.wording import cost_text, listed
@@ -186,7 +186,7 @@ class _Call:
             is_negative = self._reader.has_negative_cost
             return Solution(explanation="a step's cost is negative" if is_negative else str(error))
         except STOPS as stop:
-            return Solution(explanation=stop_reason(stop))
+            return Solution.stopped(stop)
 
     def result(self, solution: Solution, status: Status | None = None) -> PlanGenerationResult:
         plan, metrics = None, {"expanded": str(solution.expanded)}
@@ -223,6 +223,6 @@ class _Call:
             return Status.SOLVED_OPTIMALLY if is_best else Status.SOLVED_SATISFICING
         if solution.status == "unsolvable":
             return Status.UNSOLVABLE_PROVEN
-        if "memory" in (solution.explanation or ""):
+        if solution.stopped_by in (MemoryError, MemoryLimitReached):
             return Status.MEMOUT
         return Status.TIMEOUT if self.budget.is_out_of_time else Status.UNSOLVABLE_INCOMPLETELY

@@ -13,8 +13,7 @@ from planner.cli.options import Count, given_options, task_options
 from planner.cli.task_input import limited, timed_load
 from planner.heuristics import HEURISTICS
 from planner.presentation.solutions import describe_policy_solution, describe_solution
-from planner.runtime.budget import STOPS, stop_reason
-from planner.search.solving import INTERRUPTED
+from planner.runtime.budget import STOPS
 from planner.search.strategy import DEFAULT_WEIGHT, SEARCHES
 lazy import rl
 lazy from planner.cli.several_plans import print_plans
@@ -126,7 +125,7 @@ def solve(
         try:
             task, parse_seconds = timed_load(files, budget)
         except STOPS as stop:
-            solution = planner.Solution(explanation=stop_reason(stop))
+            solution = planner.Solution.stopped(stop)
             parse_seconds = time.perf_counter() - budget.started
         else:
             if model is None:
@@ -135,7 +134,7 @@ def solve(
             else:
                 solution = _solve_with_model(task, model, options, budget)
     solution.add_parse_time(parse_seconds)
-    is_interrupted = solution.explanation == INTERRUPTED
+    is_interrupted = solution.stopped_by is KeyboardInterrupt and not solution.optimal
     code = exit_codes.INTERRUPTED if is_interrupted else exit_codes.OF_STATUS[solution.status]
     if solution.plan is not None and not _save_plan(plan_file, task, solution.plan):
         code = exit_codes.BAD_INPUT

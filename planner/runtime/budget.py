@@ -10,7 +10,7 @@ from numbers import Real
 
 lazy import psutil
 
-from planner.errors import LimitReached, SettingError
+from planner.errors import LimitReached, MemoryLimitReached, SettingError
 from planner.runtime.meter import WorkMeter
 from planner.runtime.sizes import (
     FILE_LIMIT,
@@ -168,7 +168,7 @@ class Budget(WorkMeter):
     def _check_memory(self, more: int) -> None:
         limit = self.memory_limit or default_memory_limit()
         if psutil.Process().memory_info().rss + more > limit * MEGABYTE + self._spare_bytes:
-            raise LimitReached(f"the memory limit of {limit:g} MB was reached")
+            raise MemoryLimitReached(f"the memory limit of {limit:g} MB was reached")
 
 
 def checked_budget(budget: object) -> Budget:
@@ -199,8 +199,10 @@ def default_memory_limit() -> float:
 STOPS = (LimitReached, MemoryError, RecursionError)
 
 
-def stop_reason(stop: Exception) -> str:
-    """Why one of `STOPS` ended the work."""
+def stop_reason(stop: BaseException) -> str:
+    """Why one of `STOPS`, or Ctrl-C, ended the work."""
+    if isinstance(stop, KeyboardInterrupt):
+        return "it was interrupted"
     if isinstance(stop, RecursionError):
         return "the task is nested deeper than Python can follow"
     return OUT_OF_MEMORY if isinstance(stop, MemoryError) else str(stop)

@@ -16,7 +16,6 @@ from planner.states.space import StateSpace
 from planner.wording import cost_text
 lazy from planner.search.anytime import AnytimePortfolio
 
-INTERRUPTED = "it was interrupted"
 NO_GOAL_STATE = "no reachable state satisfies the goal"
 
 
@@ -47,7 +46,7 @@ def timed[Kind: Solution](
     try:
         packed = prepare()
     except STOPS as stop:
-        solution = kind(explanation=stop_reason(stop))
+        solution = kind.stopped(stop)
     else:
         solution = solve(packed)
     solution.seconds["ground"] = time.perf_counter() - started - solution.seconds["search"]
@@ -113,10 +112,10 @@ class _Attempt:
 
         try:
             self._run("anytime", lambda space: AnytimePortfolio(space, report))
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as stop:
             if self.solution.plan is None:
                 raise
-            self._stop_reason = INTERRUPTED
+            self._stop_reason, self.solution.stopped_by = stop_reason(stop), type(stop)
         if not self.solution.optimal:
             self.solution.explanation = self._stop_reason or self.solution.explanation
 
@@ -131,7 +130,7 @@ class _Attempt:
             finally:
                 self._update_solution(name, search)
         except STOPS as stop:
-            self._stop_reason = stop_reason(stop)
+            self._stop_reason, self.solution.stopped_by = stop_reason(stop), type(stop)
             if self.solution.plan is None:
                 self.solution.explanation = self._stop_reason
             return False
