@@ -1,6 +1,8 @@
 """A STRIPS planner: `solve(load("monkey.strips"))`."""
 
-from planner.runtime.build import warn_if_stale
+import types
+
+from planner.runtime import build
 
 # Lazily, so that the command can catch Ctrl-C before the slow imports, and skip those it needn't.
 lazy from planner.authoring.checking.check import check as check
@@ -43,4 +45,11 @@ lazy from planner.solving import solve as solve
 
 __version__ = "0.2.0"
 
-warn_if_stale()
+build.warn_if_stale()
+
+# For `help` and `import *`. Type checkers would misread a computed `__all__`, and take the `as`.
+globals()["__all__"] = [
+    name
+    for name, each in globals().items()
+    if name[0] != "_" and type(each) is not types.ModuleType
+]

@@ -1,5 +1,7 @@
 """Reinforcement learning on planning tasks: `learn(task)`, `compare(task)` and `train(tasks)`."""
 
+import types
+
 lazy from planner.mdp.solutions import (
     ExactSolution as ExactSolution,
     PolicySolution as PolicySolution,
@@ -21,3 +23,10 @@ lazy from rl.pomdp.stepping import BeliefStepper as BeliefStepper
 lazy from rl.presentation.report import report as report
 lazy from rl.settings import Settings as Settings
 lazy from rl.sweeps.sweeping import sweep as sweep
+
+# For `help` and `import *`. Type checkers would misread a computed `__all__`, and take the `as`.
+globals()["__all__"] = [
+    name
+    for name, each in globals().items()
+    if name[0] != "_" and type(each) is not types.ModuleType
+]

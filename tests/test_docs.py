@@ -47,8 +47,15 @@ def scratch(tmp_path, monkeypatch):
 
 
 def test_every_block_is_of_a_kind_that_is_run():
-    covered = blocks("console", "sh", "strips", "pddl", *PYTHON, *QUOTATIONS)
+    covered = blocks("console", "sh", "strips", "pddl", "diagram", *PYTHON, *QUOTATIONS)
     assert [f"{block} ({block.kind})" for block in BLOCKS if block not in covered] == []
+
+
+@pytest.mark.parametrize("block", blocks("diagram"), ids=str)
+def test_a_diagram_names_real_folders(block):
+    folders = re.findall(r"\b(?:planner|rl)/\w+", block.text)
+    assert folders
+    assert [folder for folder in folders if not (CHECKOUT / folder).is_dir()] == []
 
 
 def without_times(text):

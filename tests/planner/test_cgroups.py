@@ -55,7 +55,7 @@ def test_a_system_without_cgroups(tmp_path):
 
 
 def test_a_budget_stops_at_three_quarters_of_it(monkeypatch, request):
-    monkeypatch.setattr(cgroups, "cgroup_memory_limit", lambda: 100 * MEGABYTE)
+    monkeypatch.setattr("planner.runtime.budget.cgroup_memory_limit", lambda: 100 * MEGABYTE)
     default_memory_limit.cache_clear()
     request.addfinalizer(default_memory_limit.cache_clear)
     with pytest.raises(planner.LimitReached, match="75 MB"):

@@ -98,4 +98,4 @@ def test_completion_finds_the_whole_api():
     for package in (planner, rl):
         source = ast.parse(inspect.getsource(package))
         typed = {each.asname for each in ast.walk(source) if isinstance(each, ast.alias)} - {None}
-        assert typed == {name for name in dir(package) if name in typed and hasattr(package, name)}
+        assert typed == {name for name in package.__all__ if hasattr(package, name)}
