@@ -3,11 +3,12 @@ from libc.stdint cimport int64_t
 
 from planner.mdp.bridge cimport MDP
 from planner.mdp.graph cimport Graph
+from planner.runtime cimport machine
 from planner.runtime.bucket_queue cimport BucketQueue
 from planner.runtime.meter cimport WorkMeter
 from planner.runtime.stack cimport Stack
 
-cdef int64_t NEVER, MAX_COST, WORK_PER_EDGE
+cdef int64_t NEVER, MAX_COST, WORK_PER_EDGE, BATCH
 
 cdef class Dijkstra:
     cdef Graph graph
@@ -25,8 +26,10 @@ cdef class Dijkstra:
     cpdef int64_t dead_end_count(self) noexcept
     @cython.locals(targets="int[::1]", starts="int[::1]", edge=int, state=int)
     cdef int _reverse_edges(self) except -1
-    @cython.locals(state=int, at=int)
+    @cython.locals(edges=Stack, value=int64_t, state=int, at=int)
     cdef int _search(self) except -1
+    @cython.locals(state=int, at=int)
+    cdef int _pop_batch(self, int64_t value, Stack edges) except -1
     @cython.locals(value=int64_t)
     cdef int _relax(self, int edge, int64_t target_value, int choice) except -1
 
