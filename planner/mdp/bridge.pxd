@@ -1,8 +1,8 @@
+cimport cython
 from libc.stdint cimport int64_t
 
 from planner.runtime.stack cimport Stack
 from planner.states.space cimport StateSpace
-from planner.mdp.chances cimport Chances
 from planner.runtime.random_numbers cimport RandomNumbers
 
 cdef int UNTRIED
@@ -11,7 +11,8 @@ cdef class MDP:
     cdef readonly object packed, budget
     cdef public object task
     cdef readonly StateSpace space
-    cdef Chances chances
+    cdef int[::1] branch_counts
+    cdef double[::1] probabilities
     cdef Stack branch_states
     cdef readonly int64_t state_count, action_count, untried_count, goal_count
     cdef readonly int[::1] first_actions, operators, next_states
@@ -20,6 +21,7 @@ cdef class MDP:
     cpdef bint is_terminal(self, int state) noexcept
     cpdef int branch_count(self, int action) noexcept
     cpdef double probability(self, int action, int branch) noexcept
+    @cython.locals(first=int, branch=int, earlier=int, left=double)
     cpdef int draw(self, int action, RandomNumbers random) noexcept
     cpdef int successor(self, int state, int action, int branch) except -1
     cpdef int known_successor(self, int action, int branch) noexcept

@@ -1,7 +1,6 @@
 """The bridge: a ground task as a Markov decision process."""
 
 from planner.errors import LimitReached
-from planner.mdp.chances import Chances
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.budget import Budget
 from planner.runtime.random_numbers import RandomNumbers
@@ -29,7 +28,8 @@ class MDP:
         self.task = packed.task
         self.budget = budget
         self.space = StateSpace(packed, budget)
-        self.chances = Chances(packed.task)
+        self.branch_counts = packed.task.branch_counts
+        self.probabilities = packed.task.probabilities
         self.state_count = 0
         self.action_count = 0
         self.untried_count = 0  # of branches
@@ -45,14 +45,20 @@ class MDP:
         return self.first_actions[state] == self.first_actions[state + 1]
 
     def branch_count(self, action: int) -> int:
-        return self.chances.branch_counts[self.operators[action]]
+        return self.branch_counts[self.operators[action]]
 
     def probability(self, action: int, branch: int) -> float:
-        return self.chances.probabilities[self.operators[action] + branch]
+        return self.probabilities[self.operators[action] + branch]
 
     def draw(self, action: int, random: RandomNumbers) -> int:
         """Samples one of the action's branches, which are its outcomes."""
-        return self.chances.draw(self.operators[action], random)
+        first, branch = self.operators[action], 0
+        if self.branch_counts[first] > 1:
+            left = random.fraction()
+            for earlier in range(first, first + self.branch_counts[first] - 1):
+                left -= self.probabilities[earlier]
+                branch += left >= 0
+        return branch
 
     def successor(self, state: int, action: int, branch: int) -> int:
         if self.branch_count(action) == 1:
@@ -119,7 +125,7 @@ class MDP:
         count = 0 if is_goal else self.space.find_operators(self.state_count)
         self._make_room(count)
         for at in range(count):
-            if self.chances.branch_counts[self.space.operators[at]]:
+            if self.branch_counts[self.space.operators[at]]:
                 self._add_action(self.space.operators[at])
         self.untried_count += count
         self._end_state(is_goal)
