@@ -105,7 +105,10 @@ def graph(
         if links:
             picture = draw_links(task, plan, budget=budget)
         else:
-            table = _learnt(task, settings, budget) if policy or settings else None
+            table = None
+            if policy or settings:
+                with budget.stage(time_share=1 / 2):
+                    table = rl.learn(task, explain=False, budget=budget, **settings).q_table
             picture = draw_states(
                 task, plan or (), policy=table, most_states=max_states, budget=budget
             )
@@ -120,11 +123,6 @@ def _plan_in(file: str, task: planner.Task, budget: planner.Budget) -> list[str]
     if found := first_interference(task, plan, budget):
         raise InvalidPlan(found.message)
     return [f"({' '.join(step.words)})" for step in plan]
-
-
-def _learnt(task: planner.Task, settings: dict[str, Any], budget: planner.Budget) -> Any:
-    with budget.stage(time_share=1 / 2):
-        return rl.learn(task, explain=False, budget=budget, **settings).q_table
 
 
 def _deliver(picture: Picture, content: bytes, kind: str, out: Path | None, as_json: bool) -> None:

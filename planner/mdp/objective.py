@@ -33,7 +33,6 @@ OBJECTIVES = frozendict(
 def objective_named(reward: object, gamma: object = None) -> Objective:
     if not isinstance(reward, str) or reward not in OBJECTIVES:
         raise SettingError(f"the reward must be {' or '.join(OBJECTIVES)}, not {reward!r}")
-    objective = OBJECTIVES[reward]
-    return (
-        objective if gamma is None else objective._replace(discount=checked_share("gamma", gamma))
-    )
+    if gamma is None:
+        return OBJECTIVES[reward]
+    return OBJECTIVES[reward]._replace(discount=checked_share("gamma", gamma))

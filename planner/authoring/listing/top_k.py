@@ -14,7 +14,7 @@ from planner.authoring.listing.region import Region
 from planner.runtime.budget import INTERPRETED_WORK
 
 
-class Way(NamedTuple):
+class Path(NamedTuple):
     cost: int
     states: tuple[int, ...]
     operators: tuple[int, ...]
@@ -28,39 +28,39 @@ class TopKPlans:
         self._distances = region.distances()
         self._latest_first = count(0, -1)
 
-    def __iter__(self) -> Iterator[Way]:
-        # An entry stands for the ways that begin with `length` steps of one way, and go on by
-        # none of the banned operators. Once searched, its way is the cheapest of them.
+    def __iter__(self) -> Iterator[Path]:
+        # An entry stands for the paths that begin with `length` steps of one path, and go on by
+        # none of the banned operators. Once searched, its path is the cheapest of them.
         banned: frozenset[int] = frozenset()
-        queue = [(0, True, 0, Way(0, (0,), ()), 0, banned)] if self._distances[0] >= 0 else []
+        queue = [(0, True, 0, Path(0, (0,), ()), 0, banned)] if self._distances[0] >= 0 else []
         while queue:
-            _, is_open, _, way, length, banned = heapq.heappop(queue)
+            _, is_open, _, path, length, banned = heapq.heappop(queue)
             if is_open:
-                if best := self._cheapest(way, length, banned):
+                if best := self._cheapest(path, length, banned):
                     order = next(self._latest_first)
                     heapq.heappush(queue, (best.cost, False, order, best, length, banned))
                 continue
-            yield way
-            spent = sum(self._costs[operator] for operator in way.operators[:length])
-            for at in range(length, len(way.operators)):
-                banned |= {way.operators[at]}
-                edges = self._edges(way.states[at], banned)
+            yield path
+            spent = sum(self._costs[operator] for operator in path.operators[:length])
+            for at in range(length, len(path.operators)):
+                banned |= {path.operators[at]}
+                edges = self._edges(path.states[at], banned)
                 if bounds := [self._costs[op] + self._distances[to] for op, to in edges]:
                     order = next(self._latest_first)
-                    heapq.heappush(queue, (spent + min(bounds), True, order, way, at, banned))
-                spent, banned = spent + self._costs[way.operators[at]], frozenset()
+                    heapq.heappush(queue, (spent + min(bounds), True, order, path, at, banned))
+                spent, banned = spent + self._costs[path.operators[at]], frozenset()
 
     def _edges(self, state: int, banned: frozenset[int]) -> list[tuple[int, int]]:
         edges = self._region.edges(state)
         self._budget.spend(INTERPRETED_WORK * (1 + len(edges)))
         return [(op, to) for op, to in edges if op not in banned and self._distances[to] >= 0]
 
-    def _cheapest(self, way: Way, length: int, banned: frozenset[int]) -> Way | None:
+    def _cheapest(self, path: Path, length: int, banned: frozenset[int]) -> Path | None:
         """The best deviation after `length` steps, by A* with the exact distances as heuristic."""
-        fork = way.states[length]
-        parents = {way.states[at + 1]: (way.states[at], way.operators[at]) for at in range(length)}
-        closed = set(way.states[:length])
-        spent = sum(self._costs[operator] for operator in way.operators[:length])
+        fork, closed = path.states[length], set(path.states[:length])
+        prefix = path.operators[:length]
+        parents = {path.states[at + 1]: (path.states[at], op) for at, op in enumerate(prefix)}
+        spent = sum(self._costs[operator] for operator in prefix)
         queue = [(spent + self._distances[fork], 0, spent, fork, parents.get(fork, (0, 0)))]
         while queue:
             total, _, spent, state, parent = heapq.heappop(queue)
@@ -73,7 +73,7 @@ class TopKPlans:
                 while states[-1]:
                     operators.append(parents[states[-1]][1])
                     states.append(parents[states[-1]][0])
-                return Way(total, tuple(states[::-1]), tuple(operators[::-1]))
+                return Path(total, tuple(states[::-1]), tuple(operators[::-1]))
             for operator, to in self._edges(state, banned if state == fork else frozenset())[::-1]:
                 cost, order = spent + self._costs[operator], next(self._latest_first)
                 entry = (cost + self._distances[to], order, cost, to, (state, operator))

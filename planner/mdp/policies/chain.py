@@ -15,11 +15,10 @@ class Chain(Graph):
     """
 
     def __init__(self, policy: Policy, state_limit: int) -> None:
-        budget = policy.mdp.budget
+        self.meter = budget = policy.mdp.budget
         super().__init__(budget)
         self.policy = policy
         self.mdp = policy.mdp
-        self.meter = budget
         self.states = Stack(budget)
         self.numbers = Stack(budget)  # the inverse of `states`, plus one
         self.actions = Stack(budget)  # of each edge

@@ -67,7 +67,7 @@ class Edges:
         return expectation(can_arrive & ~self.goals, *edges, self.budget, figures)
 
     def likeliest_run(self) -> list[int]:
-        """The ground operators of the likeliest way to a goal. There must be one."""
+        """The ground operators of the likeliest path to a goal. There must be one."""
         count = len(self.states)
         pairs, edges, which = np.unique(
             self.sources * count + self.targets, return_index=True, return_inverse=True

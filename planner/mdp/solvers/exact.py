@@ -56,8 +56,8 @@ class Optimum:
 
     policy: TablePolicy
     success_rate: float
-    cost: int | float | None
-    plan: tuple[Step, ...] | None
+    cost: int | float | None = None
+    plan: tuple[Step, ...] | None = None
     dead_ends: int
     backups: int
     seconds: float
@@ -68,9 +68,8 @@ class Optimum:
             start_value = self.start_value(objective)
         elif objective.return_is_cost and self.cost is not None and self.success_rate == 1:
             start_value = -self.cost
-        mdp, rows = self.policy.mdp, None
-        if mdp.task.lifted.has_chance:
-            rows = policy_rows(self.policy, SHOWN_STATES)[0]
+        mdp = self.policy.mdp
+        rows = policy_rows(self.policy, SHOWN_STATES)[0] if mdp.task.lifted.has_chance else None
         return ExactSolution(
             states=mdp.state_count,
             dead_ends=self.dead_ends,
@@ -113,7 +112,6 @@ class _CertainOptimum(Optimum):
         self._mdp = mdp
         self._solved = solved = WorstCaseDijkstra(mdp, mdp.task.costs)
         self.policy = TablePolicy(mdp, solved.policy)
-        self.plan = self.cost = None
         if solved.values[0] >= 0:
             operators = plan_of_policy(mdp, solved.policy, mdp.state_count)
             assert operators is not None
@@ -146,12 +144,11 @@ class _ChanceOptimum(Optimum):
         self._solved = solved = MaxProbability(transitions_of(mdp), mdp.budget)
         self.policy = TablePolicy(mdp, solved.policy.astype("i").data)
         best = evaluate(self.policy, mdp.state_count)
-        if best.operators is None and not solved.is_dead_end[0]:
+        if best.operators is not None:
+            self.plan = mdp.task.checked_plan(best.operators, mdp.budget)[0]
+        elif not solved.is_dead_end[0]:
             raise LimitReached("the chance of the goal is too small for floating-point numbers")
         self.success_rate, self.cost = best.success_rate, best.cost
-        self.plan = (
-            None if best.operators is None else mdp.task.checked_plan(best.operators, mdp.budget)[0]
-        )
         self.dead_ends, self.backups = int(solved.is_dead_end.sum()), solved.backups
 
     def start_value(self, objective: Objective) -> float:

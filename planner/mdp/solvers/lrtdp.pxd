@@ -38,7 +38,7 @@ cdef class LRTDP(Policy):
     cdef int _back_up(self, int state) except -2
     @cython.locals(value=double, leaving=double, best_value=double, best=int, action=int, branch=int)
     cdef int _greedy(self, int state) except -2
-    @cython.locals(ways_on=int, cost=double, inherited=double, action=int, branch=int)
+    @cython.locals(actions_to_new_states=int, cost=double, inherited=double, action=int, branch=int)
     cdef int _expand(self, int state) except -1
     @cython.locals(is_solved=bint, is_new=bint, is_settled=bint, done=int, change=double)
     cdef bint _check_solved(self, int start) except -1

@@ -34,9 +34,8 @@ class LRTDP(Policy):
         self.cost_unit = float(task.cost_unit)
         estimate = self.cost_unit * self.heuristic.estimate(0)
         self.penalty = max(penalty_of(task, PENALTY_STEPS), 100 * estimate)
-        rewards = Rewards(task, REACH_GOAL, self.penalty)
-        self.rewards = rewards.of_operator
-        self.residual = -RESIDUAL * max(rewards.of_operator, default=0.0)
+        self.rewards = rewards = Rewards(task, REACH_GOAL, self.penalty).of_operator
+        self.residual = -RESIDUAL * max(rewards, default=0.0)
         self.random = RandomNumbers(0)
         self.values = zeros("d", 1024)
         self.estimates = zeros("d", 1024)  # negative in a goal, and in a proven dead end
@@ -151,16 +150,16 @@ class LRTDP(Policy):
         If only one action leads to new states, the heuristic has nothing to rank. They then inherit
         this state's estimate, which saves many slow calls in a long corridor.
         """
-        ways_on, cost = 0, 0.0
+        actions_to_new_states, cost = 0, 0.0
         for action in range(self.mdp.first_actions[state], self.mdp.first_actions[state + 1]):
             known = self.mdp.state_count
             for branch in range(self.mdp.branch_count(action)):
                 self.mdp.successor(state, action, branch)
             if self.mdp.state_count > known:
-                ways_on += 1
+                actions_to_new_states += 1
                 cost = -self.rewards[self.mdp.operators[action]]
         inherited = max(0.0, self.estimates[state] - cost)
-        self._estimate_new_states(inherited if ways_on == 1 else -1)
+        self._estimate_new_states(inherited if actions_to_new_states == 1 else -1)
         self.is_expanded.items[state] = 1
 
     def _check_solved(self, start: int) -> bool:
@@ -194,9 +193,8 @@ class LRTDP(Policy):
 
     def _estimate_new_states(self, inherited: float) -> None:
         """Their values start at `inherited`, or at the heuristic's estimate if that is negative."""
-        if self.mdp.state_count > len(self.values):
-            self.values = grown(self.values, self.mdp.state_count, self.mdp.budget)
         if self.mdp.state_count > len(self.estimates):
+            self.values = grown(self.values, self.mdp.state_count, self.mdp.budget)
             self.estimates = grown(self.estimates, self.mdp.state_count, self.mdp.budget)
         for state in range(self.labels.count, self.mdp.state_count):
             estimate = inherited

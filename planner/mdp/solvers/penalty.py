@@ -40,11 +40,6 @@ class _PlanSize(NamedTuple):
     cost: float  # no less than an agent pays, with the charges for free steps
 
 
-def default_penalty(packed: PackedTask, budget: Budget, state_limit: int | None = None) -> float:
-    """For an agent that sees the whole state."""
-    return DefaultPenalty(packed, budget, state_limit).amount
-
-
 class DefaultPenalty:
     """Twice the least penalty that would do, or a rough one if a limit prevents finding that."""
 

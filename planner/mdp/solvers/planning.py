@@ -122,8 +122,8 @@ class PolicyPlanner:
                 adopt_policy(solution, search.policy, self.state_limit, self.policy_limit)
 
     def _replan(self, packed: PackedTask, solution: PolicySolution) -> None:
-        policy = Replanner(MDP(packed, self.budget))
-        mdp = policy.mdp
+        mdp = MDP(packed, self.budget)
+        policy = Replanner(mdp)
         try:
             with (
                 self.budget.stage(work_limit=self.budget.unless_timed(self.work)),

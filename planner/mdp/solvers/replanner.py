@@ -16,8 +16,8 @@ from planner.states.space import StateSpace
 _CHEAPEST_PLAN_WORK = OPTIMAL_WORK // 100  # for one optimal search: small, since it plans often
 _ALL_CHEAPEST_WORK = OPTIMAL_WORK // 2  # for all of them, so that it soon turns to quick plans
 _MAX_NEARBY = 200  # states in which to look for an earlier plan
-_SECOND_OPINION = Strategy("wastar", "ff", 1.5)
-_SECOND_OPINION_WORK = 5  # as a multiple of the quick search's
+_WEIGHTED_ASTAR = Strategy("wastar", "ff", 1.5)
+_WEIGHTED_ASTAR_WORK = 5  # as a multiple of the quick search's
 _COST_RESOLUTION = 20  # units in the cheapest step that is not free
 _MAX_STEP_COST = 10**12  # in those units, so that no path's cost overflows
 
@@ -59,7 +59,7 @@ class Replanner(Policy):
         self._actions: dict[int, int] = {}
         self._cost_left: dict[int, int] = {}  # in the states that a plan has
         self._hurries_at = mdp.budget.work + _ALL_CHEAPEST_WORK
-        self._seeks_second_opinion = True
+        self._tries_weighted_astar = True
         self.is_hurried = False
 
     @property
@@ -73,39 +73,39 @@ class Replanner(Policy):
         return self._actions[state]
 
     def _plan_from(self, state: int) -> list[int] | None:
-        self.is_hurried = self.is_hurried or self.mdp.budget.work > self._hurries_at
+        self.is_hurried |= self.mdp.budget.work > self._hurries_at
         if not self.is_hurried:
             try:
                 with self.mdp.budget.stage(work_limit=_CHEAPEST_PLAN_WORK):
                     return self._search(OPTIMAL, state)
             except STOPS:
                 self.is_hurried = True
-        return self._way_back(state) or self._quick_plan(state)
+        return self._path_to_plan(state) or self._quick_plan(state)
 
     def _quick_plan(self, state: int) -> list[int] | None:
         """The fast search mostly ignores costs, so weighted A* tries to beat an improbable plan."""
         task, budget = self._weighted.task, self.mdp.budget
         started = budget.work
         plan = self._search(FAST, state)
-        if plan and self._seeks_second_opinion and any(task.probabilities[at] < 0.5 for at in plan):
-            work = _CHEAPEST_PLAN_WORK + _SECOND_OPINION_WORK * (budget.work - started)
-            self._seeks_second_opinion = False  # for good, if it is too slow for this task
+        if plan and self._tries_weighted_astar and any(task.probabilities[at] < 0.5 for at in plan):
+            work = _CHEAPEST_PLAN_WORK + _WEIGHTED_ASTAR_WORK * (budget.work - started)
+            self._tries_weighted_astar = False  # for good, if it is too slow for this task
             with suppress(*STOPS), budget.stage(work_limit=work):
-                plan = min(plan, self._search(_SECOND_OPINION, state) or plan, key=task.cost_of)
-                self._seeks_second_opinion = True
+                plan = min(plan, self._search(_WEIGHTED_ASTAR, state) or plan, key=task.cost_of)
+                self._tries_weighted_astar = True
         return plan
 
-    def _way_back(self, start: int) -> list[int] | None:
+    def _path_to_plan(self, start: int) -> list[int] | None:
         """The cheapest path to an earlier plan, by A*. Ties go to the least cost left."""
         mdp, task = self.mdp, self._weighted.task
-        ways: dict[int, list[int]] = {start: []}
+        paths: dict[int, list[int]] = {start: []}
         costs, queue = {start: 0}, [(0, math.inf, start)]
         for _ in range(_MAX_NEARBY):
             if not queue:
                 break
             _, cost_left, state = heapq.heappop(queue)
             if cost_left < math.inf:
-                return ways[state]
+                return paths[state]
             self.expanded += 1
             for action in mdp.budget.paced(mdp.actions(state)):
                 for branch in range(mdp.branch_count(action)):
@@ -113,7 +113,7 @@ class Replanner(Policy):
                     after = mdp.successor(state, action, branch)
                     cost = costs[state] + task.costs[operator]
                     if cost < costs.get(after, math.inf):
-                        costs[after], ways[after] = cost, [*ways[state], operator]
+                        costs[after], paths[after] = cost, [*paths[state], operator]
                         left = 0 if mdp.is_goal[after] else self._cost_left.get(after, math.inf)
                         estimate = task.cheapest if left == math.inf else 0
                         heapq.heappush(queue, (cost + estimate, left, after))

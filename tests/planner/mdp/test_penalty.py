@@ -10,7 +10,6 @@ import rl
 from commands import plan
 from doors import DOORS
 from planner.mdp.solvers import least_penalty, penalty
-from planner.mdp.solvers.penalty import default_penalty
 from planner.runtime.budget import Budget
 from random_mdps import random_mdp, solve
 from samples import DOMAINS, case, cases, corridor, expected, files_of, pack, read
@@ -20,7 +19,7 @@ SMALL_RISK = "chance/small-risk-saves-three-steps"
 
 
 def penalty_for(task, state_limit=None):
-    return default_penalty(pack(task), Budget(), state_limit)
+    return penalty.DefaultPenalty(pack(task), Budget(), state_limit).amount
 
 
 def hanoi_with_quit(discs):
