@@ -48,7 +48,8 @@ def compare(
             if report:  # its import and its drawing count towards a time limit
                 with suppress(Exception):  # `try_to_draw` reports a failure, after the results
                     import_module("rl.presentation.report")
-            with budget.stage(time_share=_share_before_drawing(time_limit) if report else 1):
+            share = max(1 - _DRAWING_SECONDS / time_limit, 1 / 2) if report and time_limit else 1
+            with budget.stage(time_share=share):
                 comparison = rl.compare(task, budget=budget, **choices)
         except STOPS as stop:
             if not as_json:
@@ -67,7 +68,3 @@ def compare(
     if report and not saving.try_to_draw(report, lambda: rl.report(comparison, title)):
         return exit_codes.BAD_INPUT
     return exit_codes.NO_PLAN if comparison.is_unsolvable else exit_codes.DONE
-
-
-def _share_before_drawing(time_limit: float | None) -> float:
-    return max(1 - _DRAWING_SECONDS / time_limit, 1 / 2) if time_limit else 1

@@ -1,5 +1,6 @@
 """`plan learn FILES`"""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -18,6 +19,13 @@ from rl.agents.q_table import QRow
 from rl.presentation.q_tables import describe_rows, describe_updates, row_text, update_texts
 from rl.presentation.runs import describe_run
 from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
+
+
+def _limit_option(name: str, things: str) -> Callable[[Any], Any]:
+    meaning = f"The most {things} to print."
+    return click.option(
+        name, type=Count(0, 10**9), metavar="N", default=1000, show_default=True, help=meaning
+    )
 
 
 @click.command(short_help="Learn a task by trial and error.")
@@ -39,23 +47,9 @@ from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 )
 @learning_options
 @click.option("--q-table", is_flag=True, help="Print the value of each action in each state.")
-@click.option(
-    "--q-table-limit",
-    type=Count(0, 10**9),
-    metavar="N",
-    default=1000,
-    show_default=True,
-    help="The most states to print.",
-)
+@_limit_option("--q-table-limit", "states")
 @click.option("--trace", is_flag=True, help="Print each update, with its numbers filled in.")
-@click.option(
-    "--trace-limit",
-    type=Count(0, 10**9),
-    metavar="N",
-    default=1000,
-    show_default=True,
-    help="The most updates to print.",
-)
+@_limit_option("--trace-limit", "updates")
 @click.option(
     "--walk",
     "walks",
@@ -93,22 +87,17 @@ def learn(
         except STOPS as stop:
             run = rl.Run(rl.Settings(**settings), stop_reason(stop))
         else:
+            kept = trace_limit if trace else 0
             run = rl.learn(
-                task,
-                walks=walks,
-                updates=trace_limit if trace else 0,
-                state_limit=state_limit,
-                budget=budget,
-                **settings,
+                task, walks=walks, updates=kept, state_limit=state_limit, budget=budget, **settings
             )
         extras: dict[str, list[Any]] = {}
         if trace:
             updates = map(json_of, run.updates) if as_json else update_texts(run)
             extras["updates"] = while_finishing(updates, budget)
         if q_table and run.q_table:
-            rows = islice(run.q_table, q_table_limit)
-            show = _row_json if as_json else row_text
-            extras["q_table"] = while_finishing(map(show, rows), budget)
+            rows = map(_row_json if as_json else row_text, islice(run.q_table, q_table_limit))
+            extras["q_table"] = while_finishing(rows, budget)
 
     if as_json:
         output.print_json(run.as_json() | extras)

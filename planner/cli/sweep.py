@@ -12,7 +12,7 @@ from planner.cli import exit_codes, output
 from planner.cli.learning_options import comparison_options
 from planner.cli.options import Count, given_size_limits, json_option, size_options
 from planner.cli.task_input import show_warnings
-from rl.presentation.sweep_summary import sweep_headline
+from rl.presentation.sweeps import sweep_headline
 from rl.sweeps.clusters import cluster_executor
 
 

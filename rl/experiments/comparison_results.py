@@ -22,6 +22,10 @@ class AgentRuns:
     summary: Summary = field(repr=False)
     is_mixed: bool = False  # its policy is stochastic, so it need only come near the optimum
 
+    @property
+    def is_informed(self) -> bool:
+        return all(run.is_informed for run in self.runs)
+
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Displayable, Record):

@@ -78,6 +78,11 @@ class Run(PomdpFigures, PolicyResult, TrainingFigures):
         return self.settings.seed
 
     @property
+    def is_informed(self) -> bool:
+        """It was given the rules. A user's learner may only have the name of such an agent."""
+        return not self.steps and is_informed(self.agent)
+
+    @property
     def least_success_rate(self) -> float:
         """`success_rate`, counting a rollout that was cut off as a failure."""
         return self.rollouts.chance if self.rollouts else self.success_rate or 0.0
@@ -87,4 +92,4 @@ class Run(PomdpFigures, PolicyResult, TrainingFigures):
         """A count and its unit. An agent that is given the rules takes no steps."""
         if self.guarantee and self.guarantee.nodes:
             return self.guarantee.nodes, "node"
-        return (self.states, "state") if is_informed(self.agent) else (self.steps, "step")
+        return (self.states, "state") if self.is_informed else (self.steps, "step")

@@ -20,25 +20,19 @@ _MIN_ITERATIONS = 10  # even past a limit; they take about as long as joining th
 class TrainingData:
     """All training sets, joined. `set_numbers` says which set each difference comes from."""
 
-    def __init__(self, training_sets: Sequence[TrainingSet]) -> None:
-        self.colours, columns = np.unique(
-            np.concatenate([training_set.colours for training_set in training_sets]),
-            return_inverse=True,
-        )
-        self._columns = np.split(
-            columns, np.cumsum([len(each.colours) for each in training_sets])[:-1]
-        )
-        self.counts = self._stacked([training_set.counts for training_set in training_sets])
-        self.inputs = self._stacked([training_set.inputs for training_set in training_sets])
-        self.costs = np.concatenate([training_set.costs for training_set in training_sets])
-        self.differences: Matrix = sparse.block_diag(
-            [each.differences for each in training_sets], "csr"
-        )
+    def __init__(self, sets: Sequence[TrainingSet]) -> None:
+        colours = [each.colours for each in sets]
+        self.colours, columns = np.unique(np.concatenate(colours), return_inverse=True)
+        self._columns = np.split(columns, np.cumsum([len(each) for each in colours])[:-1])
+        self.counts = self._stacked([each.counts for each in sets])
+        self.inputs = self._stacked([each.inputs for each in sets])
+        self.costs = np.concatenate([each.costs for each in sets])
+        self.differences: Matrix = sparse.block_diag([each.differences for each in sets], "csr")
         self.targets: Floats = self.differences @ self.costs
-        self.training_set_count = len(training_sets)
-        sizes = [training_set.differences.shape[0] for training_set in training_sets]
-        self.set_numbers = np.repeat(np.arange(len(training_sets)), sizes)
-        self.is_step = np.diff(self.set_numbers, append=len(training_sets)) == 0
+        self.training_set_count = len(sets)
+        sizes = [each.differences.shape[0] for each in sets]
+        self.set_numbers = np.repeat(np.arange(len(sets)), sizes)
+        self.is_step = np.diff(self.set_numbers, append=len(sets)) == 0
 
     def _stacked(self, blocks: Sequence[Matrix]) -> Matrix:
         widened = [

@@ -56,9 +56,8 @@ class Experience(Teacher):
         super().__init__(MDP(graph.packed, budget), random)
         task = graph.packed.task
         self._has_chance = task.lifted.has_chance
-        self._penalty = penalty_of(
-            task, CHANCE_PENALTY_STEPS if self._has_chance else MAX_PLAN_LENGTH
-        )
+        penalty_steps = CHANCE_PENALTY_STEPS if self._has_chance else MAX_PLAN_LENGTH
+        self._penalty = penalty_of(task, penalty_steps)
         self._rewards = Rewards(task, REACH_GOAL, self._penalty)
         alpha = None if self._has_chance else 1.0
         settings = Settings(seed=random.bits() >> 2, alpha=alpha, epsilon=EPSILON)

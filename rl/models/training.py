@@ -84,6 +84,7 @@ def train(
     Settings(seed=seed, steps=steps)  # checks them
     started = time.perf_counter()
     budget = checked_budget(budget)
+    steps = DEFAULT_STEPS if steps is None else steps
     trainer = _Trainer(_of_one_domain(tasks), teacher, rounds, steps, seed, budget)
     trainer.collect_training_sets()
     with budget.doing(lambda: "fitting"):
@@ -117,7 +118,7 @@ class _Trainer:
     tasks: dict[str, Task]
     teacher: str
     rounds: int
-    steps: int | None
+    steps: int
     seed: int
     budget: Budget
     problems: dict[str, Problem] = field(default_factory=dict)
@@ -243,7 +244,7 @@ class _Trainer:
             return optimal_teacher(graph, random, self.budget)
         experience = Experience(graph, model, random, self.budget)
         with self.budget.stage(time_share=0.8):
-            experience.learn(DEFAULT_STEPS if self.steps is None else self.steps)
+            experience.learn(self.steps)
         problem.steps += experience.episodes.steps
         return experience
 
@@ -252,12 +253,6 @@ class _Trainer:
         return NETWORKS[network](data, every, penalty, self.seed, self.budget)
 
     def _model(self, data: TrainingData, layers: Layers) -> Model:
-        return Model(
-            signature(next(iter(self.tasks.values()))),
-            self.teacher,
-            self.rounds,
-            data.colours[1:],
-            layers.weights[1:],
-            layers.weights[0],
-            layers.outputs,
-        )
+        domain = signature(next(iter(self.tasks.values())))
+        colours, weights, biases = data.colours[1:], layers.weights[1:], layers.weights[0]
+        return Model(domain, self.teacher, self.rounds, colours, weights, biases, layers.outputs)

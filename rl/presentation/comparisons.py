@@ -40,17 +40,13 @@ def _notes(comparison: Comparison) -> Iterator[str]:
     )
     yield from _of_penalties(comparison)
     if yardstick := comparison.yardstick:
-        best = yardstick.best_return
-        yield (
-            f"Return = -cost, with a penalty of {short(yardstick.penalty)} for missing the goal"
-            + ("." if best is None else f". The highest is {short(best)}.")
-        )
+        penalty, best = short(yardstick.penalty), yardstick.best_return
+        highest = "" if best is None else f" The highest is {short(best)}."
+        yield f"Return = -cost, with a penalty of {penalty} for missing the goal.{highest}"
     sampled = [name for name, found in comparison.solutions.items() if rollouts_of(found)]
-    sampled += [
-        agent.name
-        for agent in comparison.agents
-        if any(run.evaluation == "rollouts" for run in agent.runs)
-    ]
+    for agent in comparison.agents:
+        if any(run.evaluation == "rollouts" for run in agent.runs):
+            sampled.append(agent.name)
     if sampled:
         yield f"Estimated from rollouts, not exactly: {', '.join(sampled)}."
 

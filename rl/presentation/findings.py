@@ -1,12 +1,10 @@
 """What a comparison shows, in sentences."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from planner.mdp.policies.rollouts import chance_text
 from planner.wording import approximately, cost_text, counted, no_plan_text
-from rl.agents import is_informed
-from rl.agents.belief import BeliefAgent
 from rl.experiments.comparison_results import AgentRuns, Comparison
 from rl.presentation.runs import NO_DOUBT, aliasing_text, guarantee_text
 from rl.presentation.tables import rollouts_of
@@ -18,43 +16,37 @@ def findings(comparison: Comparison) -> Iterator[str]:
         return
     best = _of_chance(comparison) if comparison.has_chance else _of_planning(comparison)
     yield f"With nothing hidden, {best[0].lower()}{best[1:]}" if comparison.hide else best
-    yield from _of_model(comparison)
+    if comparison.model:
+        yield f"The learnt model's greedy policy {_of_model(comparison)}."
     guarantees = (agent.runs[0].guarantee for agent in comparison.agents)
     yield from map(guarantee_text, filter(None, guarantees))
-    first = comparison.agents[0]
-    yield _of_agent(comparison, first)
-    yield from _of_quickest(comparison)
+    yield _of_agent(comparison, comparison.agents[0])
+    yield from _of_quickest(comparison.agents)
     if comparison.hide and comparison.agents[1:]:
-        yield from _of_best_agent(comparison)
-    believes = any(agent.name == BeliefAgent.name for agent in comparison.agents)
+        yield from _of_best_agent(comparison.agents)
+    believes = any(agent.is_informed for agent in comparison.agents)
     if believes and comparison.aliasing and not comparison.aliasing.is_ever_in_doubt:
         yield NO_DOUBT
     if comparison.hide:
         yield aliasing_text(comparison.hide, comparison.aliasing, comparison.exact_limit)
 
 
-def _of_quickest(comparison: Comparison) -> Iterator[str]:
+def _of_quickest(agents: Sequence[AgentRuns]) -> Iterator[str]:
     """Names the fastest learner, but only if its interval lies below all the others'."""
-    timed = [
-        (until, agent)
-        for agent in comparison.agents
-        if (until := agent.summary.steps_to_optimal) and not is_informed(agent.name)
-    ]
+    learners = [agent for agent in agents if not agent.is_informed]
+    timed = [(until, agent) for agent in learners if (until := agent.summary.steps_to_optimal)]
     for until, agent in timed:
         is_ahead = all(until.high < other.low for other, rival in timed if rival is not agent)
-        if is_ahead and agent is not comparison.agents[0] and 0 < until.value < math.inf:
+        if is_ahead and agent is not agents[0] and 0 < until.value < math.inf:
             yield f"{agent.name} got there soonest, after about {_steps(until.value)}."
 
 
-def _of_best_agent(comparison: Comparison) -> Iterator[str]:
-    best = max(
-        comparison.agents,
-        key=lambda each: (each.summary.success_rate.value, -each.summary.cost.value),
-    )
-    if math.isfinite(best.summary.cost.value):
-        prospects = prospects_text(best.summary.success_rate.value, best.summary.cost.value)
-        prospects += "" if best.summary.is_conclusive else ", both lower bounds"
-        yield f"{best.name} did best: {prospects}."
+def _of_best_agent(agents: Sequence[AgentRuns]) -> Iterator[str]:
+    best = max(agents, key=lambda each: (each.summary.success_rate.value, -each.summary.cost.value))
+    if math.isfinite(cost := best.summary.cost.value):
+        prospects = prospects_text(best.summary.success_rate.value, cost)
+        bounds = "" if best.summary.is_conclusive else ", both lower bounds"
+        yield f"{best.name} did best: {prospects}{bounds}."
 
 
 def prospects_text(chance: float, cost: float | None) -> str:
@@ -63,18 +55,15 @@ def prospects_text(chance: float, cost: float | None) -> str:
     return f"chance {approximately(chance)}, mean cost {approximately(cost)}"
 
 
-def _of_model(comparison: Comparison) -> Iterator[str]:
-    if comparison.model:
-        found = next(iter(comparison.model.values()))
-        if rollouts := rollouts_of(found):
-            yield f"The learnt model's greedy policy has chance {chance_text(rollouts)}."
-        elif found.cost is None:
-            yield "The learnt model's greedy policy does not arrive."
-        elif comparison.has_chance:
-            prospects = prospects_text(found.chance or 0, found.cost)
-            yield f"The learnt model's greedy policy has {prospects}."
-        else:
-            yield f"The learnt model's greedy policy arrives at a cost of {cost_text(found.cost)}."
+def _of_model(comparison: Comparison) -> str:
+    found = next(iter(comparison.model.values()))
+    if rollouts := rollouts_of(found):
+        return f"has chance {chance_text(rollouts)}"
+    if found.cost is None:
+        return "does not arrive"
+    if comparison.has_chance:
+        return f"has {prospects_text(found.chance or 0, found.cost)}"
+    return f"arrives at a cost of {cost_text(found.cost)}"
 
 
 def _steps(count: float) -> str:
@@ -112,21 +101,18 @@ def _of_agent(comparison: Comparison, agent: AgentRuns) -> str:
     of_all = f"of {counted(count, 'run')}"
     most = max(run.steps for run in agent.runs)
     length = "at most " * any(run.steps < most for run in agent.runs) + counted(most, "step")
-    within = f" of {length}" * (not is_informed(agent.name))
+    within = f" of {length}" * (not agent.is_informed)
     if figures.optimal_share is None or figures.steps_to_optimal is None:
         solved = round(figures.solved_share * count)
         return f"{agent.name} reached the goal in {solved} {of_all}{within * (solved < count)}."
-    cost = "the least cost" if comparison.model else "that cost"
     if comparison.hide:
         what = "came close to the best policy, which sees everything,"
     elif comparison.has_chance:
         what = "came close to the best policy"
     else:
+        cost = "the least cost" if comparison.model else "that cost"
         what = f"{'came close to' if agent.is_mixed else 'reached'} {cost}"
     until = figures.steps_to_optimal.value
-    after = (
-        f", after about {_steps(until)}"
-        if math.isfinite(until) and not is_informed(agent.name)
-        else within
-    )
-    return f"{agent.name} {what} in {round(figures.optimal_share * count)} {of_all}{after}."
+    if math.isfinite(until) and not agent.is_informed:
+        within = f", after about {_steps(until)}"
+    return f"{agent.name} {what} in {round(figures.optimal_share * count)} {of_all}{within}."

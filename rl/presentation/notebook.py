@@ -13,7 +13,7 @@ lazy from rl.experiments.comparison_results import Comparison
 lazy from rl.experiments.sweep_results import Sweep
 lazy from rl.models.training import Training
 lazy from rl.presentation.comparisons import describe_comparison
-lazy from rl.presentation.sweep_summary import describe_sweep
+lazy from rl.presentation.sweeps import describe_sweep
 lazy from rl.presentation.training import describe_training
 
 

@@ -3,8 +3,8 @@
 import io
 import math
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from itertools import cycle
 
 from markupsafe import Markup
@@ -49,12 +49,10 @@ _STYLES = frozendict(
 _OTHER_STYLES = [(colour, ":") for colour in ("#882255", "#117733", "#332288", "#999933")]
 
 
-@contextmanager
-def default_style() -> Iterator[None]:
+def default_style() -> AbstractContextManager[None]:
     """Matplotlib's defaults in place of the user's settings, which return after the block."""
     defaults = matplotlib.rcParamsDefault
-    with matplotlib.rc_context({name: defaults[name] for name in defaults if name != "backend"}):
-        yield
+    return matplotlib.rc_context({name: defaults[name] for name in defaults if name != "backend"})
 
 
 class Plot:
@@ -101,7 +99,10 @@ class Plot:
         for label in (*legend.get_texts(), *self.axes.get_xticklabels()):
             label.set_parse_math(False)  # a `$` in a name is only a `$`
         buffer = io.StringIO()
-        with _text_as_text(self._name):
+        # The browser draws the letters, so it does not matter which ones Matplotlib's font has.
+        text_as_text = matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": self._name})
+        with text_as_text, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
             blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))
             self._figure.savefig(buffer, format="svg", metadata=blank)
         svg = buffer.getvalue()
@@ -112,14 +113,3 @@ class Plot:
 def _tick(value: float) -> str:
     """A tick's label, with enough digits to differ from its neighbours."""
     return f"{round(value, 9) + 0.0:,.6g}" if abs(value) < 10**5 else f"{value:.4g}"
-
-
-@contextmanager
-def _text_as_text(name: str) -> Iterator[None]:
-    """The browser draws the letters, so it does not matter which ones Matplotlib's font has."""
-    with (
-        warnings.catch_warnings(),
-        matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}),
-    ):
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        yield

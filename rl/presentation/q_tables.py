@@ -13,13 +13,7 @@ lazy from planner.presentation.html import MAX_ROWS
 
 def describe_q_table(table: QTable) -> Iterator[Block]:
     yield Headline(counted(len(table), "state"))
-    rows = [
-        (
-            state_text(row.state),
-            "\n".join(" ".join(filter(None, cells)) for cells in _actions(row)) or _ending(row),
-        )
-        for row in islice(table, MAX_ROWS)
-    ]
+    rows = [(state_text(row.state), _values_text(row)) for row in islice(table, MAX_ROWS)]
     yield Table(("State", "Q-values (* marks the greedy action)"), rows, row_count=len(table))
 
 
@@ -85,6 +79,10 @@ def _actions(row: QRow) -> Iterator[tuple[str, str, str]]:
     are_distinct = len({str(step) for step, _ in row.values}) == len(row.values)
     for step, value in row.values:
         yield number(value), "*" * (step == row.best), str(step) if are_distinct else step.code
+
+
+def _values_text(row: QRow) -> str:
+    return "\n".join(" ".join(filter(None, cells)) for cells in _actions(row)) or _ending(row)
 
 
 def _ending(row: QRow) -> str:

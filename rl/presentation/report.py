@@ -12,8 +12,6 @@ from planner.presentation.blocks import Block, Listing, Paragraph, Table
 from planner.presentation.html import element, html
 from planner.presentation.solutions import choices
 from planner.search.solution import Result
-from rl.agents import is_given, is_informed
-from rl.agents.given import Given
 from rl.experiments.comparison_results import AgentRuns, Comparison
 from rl.experiments.estimates import Estimate, estimate, or_infinite
 from rl.presentation import pages
@@ -62,12 +60,18 @@ def _settings_table(comparison: Comparison) -> Table:
     rows = []
     for agent in comparison.agents:
         first, last = agent.runs[0], agent.runs[-1]
-        settings = settings_text(first.settings)
-        if is_given(agent.name, Given.HEURISTIC):
+        settings = settings_text(first)
+        if "heuristic" in agent.given.split(", "):
             settings += f", heuristic {first.settings.heuristic}"
-        steps = "-" if is_informed(agent.name) else f"{comparison.steps:,}"
+        steps = "-" if agent.is_informed else f"{comparison.steps:,}"
         rows.append((agent.name, f"{first.seed} to {last.seed}", steps, settings))
     return Table(("Agent", "Seeds", "Steps", "Settings"), rows, "<<><")
+
+
+def _lines(comparison: Comparison, figure: str) -> dict[str, Line]:
+    """An agent that is given the rules is left out where it has nothing to show."""
+    lines = ((agent, _line(agent, figure)) for agent in comparison.agents)
+    return {agent.name: line for agent, line in lines if line[0] or not agent.is_informed}
 
 
 def _line(agent: AgentRuns, figure: str) -> Line:
@@ -83,30 +87,21 @@ def _line(agent: AgentRuns, figure: str) -> Line:
 def _returns(comparison: Comparison, figure: str, label: str) -> Markup:
     plot = Plot(figure, "Steps", label)
     plot.make_logarithmic("x")
-    lines = {agent.name: _line(agent, figure) for agent in comparison.agents}
-    plot.draw({name: line for name, line in lines.items() if line[0] or not is_informed(name)})
+    plot.draw(_lines(comparison, figure))
     yardstick = comparison.yardstick
-    if yardstick and yardstick.best_return is not None:
-        plot.axes.axhline(yardstick.best_return, color="black", linestyle=":", label="optimum")
+    if yardstick and (best := yardstick.best_return) is not None:
+        plot.axes.axhline(best, color="black", linestyle=":", label="optimum")
         # A random walk can be worse by orders of magnitude, and would flatten all the rest.
-        lowest = -yardstick.penalty * (
-            2 if comparison.hide else 1.15 if figure == "greedy_return" else 4
-        )
-        bottom = max(plot.axes.get_ylim()[0], lowest)
-        plot.axes.set_ylim(
-            bottom, yardstick.best_return + 0.05 * (abs(yardstick.best_return - bottom) or 1)
-        )
+        penalties = 2 if comparison.hide else 1.15 if figure == "greedy_return" else 4
+        bottom = max(plot.axes.get_ylim()[0], -yardstick.penalty * penalties)
+        plot.axes.set_ylim(bottom, best + 0.05 * (abs(best - bottom) or 1))
     return plot.svg()
 
 
 def _regret(comparison: Comparison) -> Markup:
-    lines = {
-        agent.name: _line(agent, "regret")
-        for agent in comparison.agents
-        if not is_informed(agent.name)
-    }
     if comparison.hide:
         return element("p", "Regret is not counted when facts are hidden.")
+    lines = _lines(comparison, "regret")
     if not any(each.value > 0 for _, estimates in lines.values() for each in estimates):
         reason = "No agent had any regret." if comparison.exact else "It needs the exact solution."
         return element("p", reason)
@@ -132,10 +127,8 @@ def _plans(comparison: Comparison) -> Iterator[Markup]:
         **comparison.model,
     }
     for agent in comparison.agents:
-        ranked = sorted(
-            agent.runs, key=lambda run: (-run.least_success_rate, or_infinite(run.cost))
-        )
-        run = ranked[len(ranked) // 2]
+        runs = sorted(agent.runs, key=lambda run: (-run.least_success_rate, or_infinite(run.cost)))
+        run = runs[len(runs) // 2]
         results[f"{agent.name}, median run (seed {run.seed})"] = run
     for name, found in results.items():
         if found:

@@ -15,14 +15,12 @@ from planner.wording import (
     sentence,
     state_text,
 )
-from rl.agents import default_agents, has_mixed_policy, is_informed
+from rl.agents import default_agents, has_mixed_policy
 from rl.agents.agent import Guarantee
-from rl.agents.belief import BeliefAgent
 from rl.agents.minimax import Minimax
-from rl.experiments.results import Run
+from rl.experiments.results import Prospects, Run
 from rl.pomdp.aliasing import Aliasing
 from rl.presentation.q_tables import number
-from rl.settings import Settings
 
 NO_DOUBT = (
     "The hidden facts are never in doubt: a belief starts from the task's start, hidden facts "
@@ -37,55 +35,55 @@ def describe_run(run: Run) -> Iterator[Block]:
         if run.guarantee:
             yield Paragraph(guarantee_text(run.guarantee))
         yield from _describe_policy(run)
-        yield from map(Paragraph, _greedy_policy_lines(run))
+        if greedy := run.without_exploring:
+            yield Paragraph(f"That includes exploration. {_greedy_policy_text(greedy)}")
     if run.settings.hide and (run.aliasing or run.aliasing_limit):
         yield Paragraph(aliasing_text(run.settings.hide, run.aliasing, run.aliasing_limit))
     yield from describe_conflict(run.aliasing)
-    if run.agent == BeliefAgent.name and run.aliasing and not run.aliasing.is_ever_in_doubt:
+    if run.is_informed and run.aliasing and not run.aliasing.is_ever_in_doubt:
         yield Paragraph(NO_DOUBT)
     yield from (Paragraph(line, is_note=True) for line in _training_lines(run))
 
 
 def _describe_policy(run: Run) -> Iterator[Block]:
-    is_planned = is_informed(run.agent)
+    is_planned = run.is_informed
     is_only_greedy = not (is_planned or run.settings.hide or has_mixed_policy(run.agent))
+    never_arrives = run.cost is None and not run.rollouts
     if run.evaluation is None:
         yield Headline("Stopped without a result.")
-    elif run.cost is None and not run.rollouts and is_only_greedy:
+    elif never_arrives and is_only_greedy:
         yield Headline("the greedy policy does not reach the goal.", "No plan learnt")
     elif run.plan is not None and run.policy is None:
         label = "Plan" if is_planned else "Learnt plan"
         yield Headline(plan_summary(len(run.plan), run.cost, run.optimal), label)
         yield Steps(run.plan)
     else:
-        if run.cost is None and not run.rollouts:
+        if never_arrives:
             yield Headline("Its policy does not reach the goal.")
         else:
             found = result_text(run.success_rate, run.cost, rollouts=run.rollouts)
             yield Headline(found, "Policy" if is_planned else "Learnt policy")
         yield (shown := choices(run.policy or []))
         if len(shown.rows) == SHOWN_STATES:
-            yield Aside(
-                "  It reaches more states." if is_planned else "  --q-table has the other states."
-            )
+            more = "It reaches more states" if is_planned else "--q-table has the other states"
+            yield Aside(f"  {more}.")
         yield from describe_way(run.plan, run.rollouts)
 
 
-def _greedy_policy_lines(run: Run) -> Iterator[str]:
-    if (greedy := run.without_exploring) and greedy.cost is None and not greedy.rollouts:
-        yield "That includes exploration. The greedy policy never reaches the goal."
-    elif greedy:
-        found = result_text(greedy.success_rate, greedy.cost, rollouts=greedy.rollouts)
-        yield f"That includes exploration. The greedy policy: {found}"
+def _greedy_policy_text(greedy: Prospects) -> str:
+    if greedy.cost is None and not greedy.rollouts:
+        return "The greedy policy never reaches the goal."
+    found = result_text(greedy.success_rate, greedy.cost, rollouts=greedy.rollouts)
+    return f"The greedy policy: {found}"
 
 
 def _training_lines(run: Run) -> Iterator[str]:
     if run.free_step_charge:
         yield f"Values include a charge of {number(run.free_step_charge)} for a free step."
-    yield f"Agent: {run.agent}, seed {run.seed}, {settings_text(run.settings)}"
+    yield f"Agent: {run.agent}, seed {run.seed}, {settings_text(run)}"
     if run.given and (run.settings.hide or run.agent not in default_agents(hides_facts=False)):
         yield f"Given: {given_text(run.given)}"
-    if is_informed(run.agent):
+    if run.is_informed:
         nodes = f"{counted(run.guarantee.nodes, 'node')} of alpha-beta, " if run.guarantee else ""
         sampled = "; some beliefs were sampled" * run.used_particles
         yield f"Work: {nodes}{counted(run.states, 'state')}, {duration(run.seconds)}{sampled}"
@@ -120,12 +118,8 @@ def describe_conflict(found: Aliasing | None) -> Iterator[Block]:
     if found and found.conflict and found.observation is not None:
         seen = state_text(found.observation)
         yield Paragraph(f"These two look like {seen}, but need different actions:")
-        yield Listing(
-            [
-                f"{state_text(each.state)} needs {' or '.join(map(str, each.best))}"
-                for each in found.conflict
-            ]
-        )
+        needs = ((state_text(each.state), map(str, each.best)) for each in found.conflict)
+        yield Listing([f"{state} needs {' or '.join(best)}" for state, best in needs])
 
 
 def guarantee_text(guarantee: Guarantee) -> str:
@@ -135,16 +129,16 @@ def guarantee_text(guarantee: Guarantee) -> str:
     return f"Success can be guaranteed, at a cost of at most {cost_text(guarantee.cost)}; {proof}."
 
 
-def settings_text(settings: Settings) -> str:
-    if settings.agent == Minimax.name:
+def settings_text(run: Run) -> str:
+    settings, penalty = run.settings, run.settings.dead_end_penalty
+    if run.is_informed and run.agent == Minimax.name:
         return "no settings"
-    if is_informed(settings.agent):
+    if run.is_informed:
         particles = f", at most {counted(settings.particles, 'particle')}" * bool(settings.hide)
-        return f"dead-end penalty {settings.dead_end_penalty or 0:g}{particles}"
+        return f"dead-end penalty {penalty or 0:g}{particles}"
     alpha = "visits^-0.7" if settings.alpha is None else f"{settings.alpha:g}"
-    penalty = settings.dead_end_penalty
     return (
         f"reward {settings.reward}, alpha {alpha}, gamma {settings.gamma:g}"
-        + ("" if has_mixed_policy(settings.agent) else f", epsilon {settings.epsilon:g}")
+        + ("" if has_mixed_policy(run.agent) else f", epsilon {settings.epsilon:g}")
         + (f", dead-end penalty {penalty:g}" if penalty else "")
     )

@@ -1,4 +1,4 @@
-"""A sweep as one HTML page: how each method's work grows with the task."""
+"""Describes a sweep. Its HTML page shows how each method's work grows with the task."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,19 +7,21 @@ from itertools import product
 
 from markupsafe import Markup
 
+import planner
 from planner.presentation.blocks import Block, Headline, Listing, Paragraph, Table
 from planner.presentation.html import element
 from planner.source import printable
 from planner.wording import approximately, counted, listed, sentence
 from rl.agents import is_informed
 from rl.experiments.estimates import Estimate, estimate, or_infinite
-from rl.experiments.sweep_results import Row
-from rl.presentation import pages
+from rl.experiments.sweep_results import Row, Sweep
 from rl.presentation.estimates import interval, short
-from rl.presentation.plots import Plot
 from rl.presentation.runs import given_text
 from rl.settings import MODEL_METHODS
+lazy from rl.presentation.pages import figure, page  # these two load Matplotlib
+lazy from rl.presentation.plots import Plot
 
+_COLUMNS = ("task", "method", "seed", "status", "success_rate", "cost", "work", "version")
 _MAX_LABELS = 25
 _OF_MODEL = (
     " The learnt model has a point wherever it arrives, which is hollow if its result is known "
@@ -27,35 +29,49 @@ _OF_MODEL = (
 )
 
 
+def describe_sweep(sweep: Sweep) -> Iterator[Block]:
+    yield sweep_headline(sweep)
+    values = ([getattr(row, name) for name in _COLUMNS] for row in sweep.rows)
+    yield Table(_COLUMNS, [tuple("-" if v is None else str(v) for v in row) for row in values])
+
+
+def sweep_headline(sweep: Sweep) -> Headline:
+    """The count of runs, and where the table and the report are."""
+    earlier = len(sweep.rows) - sweep.new_runs
+    kept = f", and {earlier:,} from before" * bool(earlier)
+    versions = (
+        f" The folder has runs of version {listed(sweep.versions)}, and this is "
+        f"{planner.__version__}. Each row names its version."
+    ) * (sweep.versions != [planner.__version__])
+    runs = counted(sweep.new_runs, "run")
+    return Headline(f"{runs}{kept}.{versions}\n{sweep.table}\n{sweep.report}")
+
+
 def sweep_report(title: str, rows: Sequence[Row], settings: Mapping[str, object]) -> str:
+    return page(title, _parts(rows, settings))
+
+
+def _parts(rows: Sequence[Row], settings: Mapping[str, object]) -> Iterator[Block | Markup]:
     """Each version's runs have their own plot and table, since their figures may differ."""
     versions = sorted({row.version for row in rows})
     sweeps = {each: _Sweep([row for row in rows if row.version == each]) for each in versions}
-    findings = [
-        f"Version {version}: " * (len(sweeps) > 1) + sweep.finding()
-        for version, sweep in sweeps.items()
-    ]
+    has_several = len(versions) > 1
+    findings = [f"Version {each}: " * has_several + sweeps[each].finding() for each in versions]
     if hide := settings.get("hide"):
         findings.append(
             f"Agents did not see `{hide}`. To master a task they must come close to the best "
             "policy, which like the planners sees everything."
         )
-    return pages.page(title, _parts(Headline(" ".join(findings)), sweeps, settings))
-
-
-def _parts(
-    headline: Headline, sweeps: Mapping[str, _Sweep], settings: Mapping[str, object]
-) -> Iterator[Block | Markup]:
-    yield headline
-    for number, (version, sweep) in enumerate(sweeps.items()):
-        if len(sweeps) > 1:
+    yield Headline(" ".join(findings))
+    for number, version in enumerate(versions):
+        if has_several:
             yield element("h2", f"Runs of version {version}")
-        yield from sweep.parts(f"work{number or ''}")
+        yield from sweeps[version].parts(f"work{number or ''}")
     yield element("h2", "Settings")
-    chosen = [
-        (name, "default" if value is None else str(value)) for name, value in settings.items()
-    ]
-    yield Table(("Setting", "Value"), chosen)
+    seeds = sorted({row.seed for row in rows if row.seed is not None})
+    shown = {"version": ", ".join(versions), **settings, "seeds": ", ".join(map(str, seeds))}
+    cells = [(name, "default" if value is None else str(value)) for name, value in shown.items()]
+    yield Table(("Setting", "Value"), cells)
 
 
 class _Sweep:
@@ -63,43 +79,36 @@ class _Sweep:
         self._runs: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for row in rows:
             self._runs[row.task, row.method].append(row)
-        self._methods = {row.method: row for row in rows}
-        self._has_model = any(method in MODEL_METHODS for method in self._methods)
-        self._sizes = {row.task: row for row in rows}
-        self._tasks = sorted(
-            self._sizes,
-            key=lambda task: (
-                or_infinite(self._sizes[task].states),
-                or_infinite(self._sizes[task].operators),
-            ),
-        )
+        self._methods = list(dict.fromkeys(row.method for row in rows))
+        sizes = {row.task: (or_infinite(row.states), or_infinite(row.operators)) for row in rows}
+        self._tasks = sorted(sizes, key=lambda task: sizes[task])
         self._work = {key: estimate(list(map(_work, runs))) for key, runs in self._runs.items()}
 
     def finding(self) -> str:
         done: dict[int, list[str]] = defaultdict(list)
-        counts = {
-            method: sum(math.isfinite(each.value) for each in self._line(method))
-            for method in self._methods
-        }
+        arrivals = []
         for method in self._methods:
-            if method not in MODEL_METHODS:
-                done[counts[method]].append(method)
+            count = sum(math.isfinite(each.value) for each in self._line(method))
+            if method in MODEL_METHODS:
+                arrivals.append(f"{method} in {count}")
+            else:
+                done[count].append(method)
         clauses = [
-            f"{listed(done[count], len(counts))} mastered {count}"
-            for count in sorted(done, reverse=True)
+            f"{listed(methods, len(methods))} mastered {count}"
+            for count, methods in sorted(done.items(), reverse=True)
         ]
-        arrivals = [f"{name} in {count}" for name, count in counts.items() if name in MODEL_METHODS]
         of_model = f" The learnt model arrived: {listed(arrivals)}." if arrivals else ""
         return f"Of {counted(len(self._tasks), 'task')}, {'; '.join(clauses)}.{of_model}"
 
     def parts(self, plot_name: str) -> Iterator[Block | Markup]:
-        yield pages.figure(
+        has_model = any(method in MODEL_METHODS for method in self._methods)
+        yield figure(
             self._plot(plot_name),
             "A method masters a task if its result is optimal, or with chance nearly so. Where the "
             "optimum is unknown, a planner need only arrive. Work is a planner's expansions, the "
             "exact solver's backups, belief's states, minimax's nodes, and any other agent's steps "
             "until its policy was optimal. There is a point for each task that was mastered, and "
-            "a cross at the top for each that was not." + _OF_MODEL * self._has_model,
+            "a cross at the top for each that was not." + _OF_MODEL * has_model,
         )
         headings = ("Task", "States", "Method", "Runs", "Chance", "Cost", "Work to master", "Given")
         yield Table(headings, list(self._rows()), "<><>>>><")
@@ -116,12 +125,9 @@ class _Sweep:
     def _rows(self) -> Iterator[tuple[str, ...]]:
         for task, method in product(self._tasks, self._methods):
             if runs := self._runs.get((task, method)):
-                chances = [
-                    run.success_rate
-                    for run in runs
-                    if run.evaluation and run.success_rate is not None
-                ]
-                chance = estimate(chances) if len(chances) == len(runs) else None
+                rates = [run.success_rate for run in runs if run.evaluation]
+                known = [rate for rate in rates if rate is not None]
+                chance = estimate(known) if len(known) == len(runs) else None
                 cost = estimate([or_infinite(run.cost) for run in runs])
                 yield (
                     *(task, f"{runs[0].states:,}" if runs[0].states else "-"),
@@ -151,16 +157,13 @@ class _Sweep:
         plot = Plot(name, "Task, from fewest states to most", "Work", bottom=0.3)
         places = range(len(self._tasks))
         plot.make_logarithmic("y")
-        plot.axes.set_ylim(
-            1, 2 * max([5.0, *(w.value for w in self._work.values() if w.value < math.inf)])
-        )
+        finite = [work.value for work in self._work.values() if work.value < math.inf]
+        plot.axes.set_ylim(1, 2 * max([5.0, *finite]))
         plot.draw({method: (places, self._line(method)) for method in self._methods}, marker="o")
         self._mark(plot)
         labelled = places[:: -(-len(places) // _MAX_LABELS)]
         names = [printable(self._tasks[place])[-20:] for place in labelled]
-        plot.axes.set_xticks(
-            labelled, names, rotation=30, horizontalalignment="right", parse_math=False
-        )
+        plot.axes.set_xticks(labelled, names, rotation=30, ha="right", parse_math=False)
         plot.axes.set_xlim(-0.3, len(places) - 0.7)
         return plot.svg()
 

@@ -27,21 +27,22 @@ def learning_table(comparison: Comparison) -> Table:
     optimal = "Near optimal" if comparison.is_uncertain else "Optimal"
     final = "Final return" if comparison.hide else "Greedy return"
     headings = ("Agent", optimal, "After steps", "Regret", "Training return", final)
-    rows: list[Row] = []
-    for agent in comparison.agents:
-        figures, count = agent.summary, len(agent.runs)
-        share = figures.optimal_share
-        rows.append(
-            (
-                agent.name,
-                "-" if share is None else f"{round(share * count)}/{count}",
-                interval(figures.steps_to_optimal, short, "never"),
-                interval(figures.regret, short),
-                interval(figures.training_return, short),
-                interval(figures.greedy_return, short),
-            )
-        )
-    return Table(headings, rows, "<>>>>>")
+    return Table(headings, [_learning_row(agent) for agent in comparison.agents], "<>>>>>")
+
+
+def _learning_row(agent: AgentRuns) -> Row:
+    figures = agent.summary
+    means = (figures.regret, figures.training_return, figures.greedy_return)
+    return (
+        agent.name,
+        _share_of_runs(agent, figures.optimal_share),
+        interval(figures.steps_to_optimal, short, "never"),
+        *(interval(each, short) for each in means),
+    )
+
+
+def _share_of_runs(agent: AgentRuns, share: float | None) -> str:
+    return "-" if share is None else f"{round(share * len(agent.runs))}/{len(agent.runs)}"
 
 
 def rollouts_of(found: Result) -> Rollouts | None:
@@ -82,7 +83,7 @@ def _agent_row(comparison: Comparison, agent: AgentRuns) -> Row:
     cost = figures.cost.value if math.isfinite(figures.cost.value) else None
     work = counted(*sorted(run.work for run in agent.runs)[count // 2])
     return (
-        *(agent.name, f"{round(figures.solved_share * count)}/{count}"),
+        *(agent.name, _share_of_runs(agent, figures.solved_share)),
         _agent_chance(agent),
         interval(figures.cost, approximately, "failed" if figures.is_conclusive else "unknown"),
         _gap(comparison, figures.success_rate.value, cost),

@@ -17,9 +17,8 @@ def describe_training(training: Training) -> Iterator[Block]:
     yield _table(training)
     for each in training.problems:
         if each.note:
-            yield Paragraph(
-                sentence(f"{each.name} was {'left out: ' * (not each.states)}{each.note}")
-            )
+            left_out = "" if each.states else "left out: "
+            yield Paragraph(sentence(f"{each.name} was {left_out}{each.note}"))
     if training.stop:
         yield Paragraph(f"The fit ended early, with the best weights so far: {training.stop}.")
     if any(each.error is not None for each in training.problems):

@@ -66,9 +66,8 @@ class _TaskJobs:
     """Each stage of the preparation, like each run, has the whole time limit."""
 
     def __init__(self, setup: Setup) -> None:
-        self._budget = budget = Budget(
-            setup.time_limit, setup.memory_limit, None, **setup.size_limits
-        )
+        budget = Budget(setup.time_limit, setup.memory_limit, None, **setup.size_limits)
+        self._budget = budget
         task = read_task([Source(*text) for text in setup.texts], budget)
         self._task = prepare_task(task, setup.settings.hide, setup.state_limit, budget)
         self._baselines = solve_baselines(self._task, setup.settings, self._stage)
@@ -80,11 +79,8 @@ class _TaskJobs:
         return self._budget.stage()
 
     def run(self, job: Job, row: Row) -> Row:
-        row, yardstick, cause = (
-            self._measured(job, row),
-            self._baselines.yardstick,
-            self._baselines.cause,
-        )
+        row = self._measured(job, row)
+        yardstick, cause = self._baselines.yardstick, self._baselines.cause
         is_approximate = self._task.has_chance
         if job.kind:
             is_approximate = self._task.is_uncertain or job.kind.has_mixed_policy
@@ -113,7 +109,7 @@ class _TaskJobs:
         if exact is None:
             return row._replace(note=baselines.exact_limit or "")
         return row._replace(
-            status="unsolvable" if exact.cost is None else "solved",
+            status=exact.status,
             success_rate=exact.success_rate,
             cost=exact.cost,
             work=exact.backups,

@@ -30,10 +30,8 @@ def locked(folder: Path) -> Iterator[None]:
             try:
                 stack.enter_context(filelock.FileLock(folder / ".sweep.lock", blocking=False))
             except filelock.Timeout:
-                raise refusal(
-                    f"another sweep is running in {folder}",
-                    "Wait until it ends, or choose another folder.",
-                ) from None
+                fix = "Wait until it ends, or choose another folder."
+                raise refusal(f"another sweep is running in {folder}", fix) from None
         yield
 
 
@@ -44,10 +42,7 @@ class Journal:
     """
 
     def __init__(
-        self,
-        folder: Path,
-        call: Manifest,
-        find_tasks: Callable[[Iterable[str]], Mapping[str, str]],
+        self, folder: Path, call: Manifest, find_tasks: Callable[[Iterable[str]], Mapping[str, str]]
     ) -> None:
         self.table = folder / "runs.csv"
         self.report = folder / "report.html"

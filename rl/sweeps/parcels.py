@@ -35,9 +35,8 @@ class Parcel:
         try:
             _Pickler(buffer).dump((self.job, self.default_memory_limit, _agent_digest(self.job)))
         except (pickle.PicklingError, TypeError) as error:
-            raise SettingError(
-                f"the agent {self.job.method} cannot be sent to a worker: {error}"
-            ) from None
+            cause = f"the agent {self.job.method} cannot be sent to a worker: {error}"
+            raise SettingError(cause) from None
         opener = _opener(planner.__version__, self.job.method, buffer.getvalue())
         return pickle.loads, (cloudpickle.dumps(opener),)
 

@@ -20,7 +20,8 @@ from planner.runtime.sizes import SIZE_LIMITS
 from planner.source import Source, printable
 from rl.agents import AGENTS, AgentKind
 from rl.experiments.comparison import chosen_agents
-from rl.experiments.sweep_results import Row, Sweep
+from rl.experiments.sweep_results import Sweep
+from rl.presentation.sweeps import sweep_report
 from rl.settings import DEFAULT_SEEDS, Settings, model_methods
 from rl.simulation.hiding import hidden_predicates
 from rl.sweeps.clusters import workers_of
@@ -30,7 +31,6 @@ from rl.sweeps.jobs import Job, Setup
 from rl.sweeps.journal import Journal, Key, locked
 from rl.sweeps.manifest import BUILT_IN, Manifest, shared_settings
 lazy from rl.models.model import ModelOrFile, load_model
-lazy from rl.presentation.sweeps import sweep_report  # loads Matplotlib
 
 type FilePath = str | os.PathLike[str]
 
@@ -68,7 +68,8 @@ def sweep(
     state_limit = None if state_limit is None else state_limit_for(False, state_limit)
     _check_size_limits(size_limits)
     checked = Budget(time_limit, memory_limit)
-    time_limit, memory_limit = checked.time_limit, checked.memory_limit
+    limits: dict[str, Any] = {"state_limit": state_limit}
+    limits |= {"time_limit": checked.time_limit, "memory_limit": checked.memory_limit}
     budget = Budget(None, None, None, **size_limits)  # for reading the tasks here
     model = None if model is None else load_model(model)
     rules = read_source(domain, budget)
@@ -82,9 +83,7 @@ def sweep(
         hidden_predicates(task, first.hide)  # only checks them
         methods = ["replanner", "lrtdp"] if task.has_chance else ["planner"]
         texts = tuple((source.name, source.text) for source in sources)
-        setup = Setup(
-            name, texts, first, state_limit, time_limit, memory_limit, frozendict(size_limits)
-        )
+        setup = Setup(name, texts, first, **limits, size_limits=frozendict(size_limits))
         digests[name] = text_digest(*(source.text for source in sources))
         for method in (*methods, "exact"):
             wanted[name, method, None] = Job(setup, method)
@@ -95,17 +94,12 @@ def sweep(
         for agent, kind in kinds.items():
             for seed in range(first.seed, first.seed + seeds):
                 wanted[name, agent, seed] = Job(setup, agent, seed, kind)
-    limits = {"state_limit": state_limit, "time_limit": time_limit, "memory_limit": memory_limit}
-    call = Manifest(
-        shared_settings(first) | limits,
-        digests,
-        text_digest(rules.text),
-        {
-            name: BUILT_IN if kind is AGENTS.get(name) else class_digest(kind)
-            for name, kind in kinds.items()
-        },
-        None if model is None else model.digest(),
-    )
+    agent_digests = {
+        name: BUILT_IN if kind is AGENTS.get(name) else class_digest(kind)
+        for name, kind in kinds.items()
+    }
+    shared, model_digest = shared_settings(first) | limits, model.digest() if model else None
+    call = Manifest(shared, digests, text_digest(rules.text), agent_digests, model_digest)
     with locked(Path(out)):
         journal = Journal(Path(out), call, partial(_tasks_beside, rules, paths.values(), budget))
         left = [job for key, job in wanted.items() if key not in journal.rows]
@@ -117,18 +111,11 @@ def sweep(
                 on_progress(done, len(wanted))
         journal.rewrite(wanted)
         every = list(journal.rows.values())
-        draw = partial(_report, Path(domain).name, every, call.settings)
+        draw = partial(sweep_report, Path(domain).name, every, call.settings)
         save_drawn(journal.report, draw, f"The runs are in {journal.table}.")
     rows = [journal.rows[key] for key in wanted]
     versions = sorted({row.version for row in every})
     return Sweep(rows, len(left), journal.table, journal.report, versions)
-
-
-def _report(title: str, rows: list[Row], settings: dict[str, object]) -> str:
-    seeds = sorted({row.seed for row in rows if row.seed is not None})
-    versions = ", ".join(sorted({row.version for row in rows}))
-    shown = {"version": versions, **settings, "seeds": ", ".join(map(str, seeds))}
-    return sweep_report(title, rows, shown)
 
 
 def _check_workers(jobs: object, executor: object) -> None:

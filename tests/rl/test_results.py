@@ -97,3 +97,12 @@ def test_rollouts_that_are_cut_off_leave_the_chance_unknown():
     assert "chance of success unknown" in repr(run)
     assert "random failed" not in comparison._repr_html_()
     assert "random has an unknown result" in comparison._repr_html_()
+
+
+def test_a_learner_is_not_taken_for_the_planning_agent_of_the_same_name():
+    class Mine(rl.agents.AGENTS["q-learning"]):
+        name = "minimax"
+
+    run = rl.learn(planner.load(CORRIDOR), agent=Mine, steps=9, early_stop=False)
+    assert "minimax, seed 0, after 9 steps" in repr(run)
+    assert "epsilon 0.1" in run._repr_html_()
