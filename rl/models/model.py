@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import zipfile
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -63,12 +62,7 @@ class Model:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the whole file or nothing. The same model gives the same bytes."""
         buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for name, values in self._arrays().items():
-                member = io.BytesIO()
-                np.save(member, values, allow_pickle=False)
-                entry = zipfile.ZipInfo(f"{name}.npy")  # without the time of day
-                archive.writestr(entry, member.getvalue(), zipfile.ZIP_DEFLATED)
+        np.savez_compressed(buffer, allow_pickle=False, **self._arrays())
         save(Path(path), buffer.getvalue())
 
     def digest(self) -> str:

@@ -54,9 +54,9 @@ def sweep_report(title: str, rows: Sequence[Row], settings: Mapping[str, object]
 def _parts(rows: Sequence[Row], settings: Mapping[str, object]) -> Iterator[Block | Markup]:
     """Each version's runs have their own plot and table, since their figures may differ."""
     versions = sorted({row.version for row in rows})
-    sweeps = {each: _Sweep([row for row in rows if row.version == each]) for each in versions}
+    sections = {each: _Section([row for row in rows if row.version == each]) for each in versions}
     has_several = len(versions) > 1
-    findings = [f"Version {each}: " * has_several + sweeps[each].finding() for each in versions]
+    findings = [f"Version {each}: " * has_several + sections[each].finding() for each in versions]
     if hide := settings.get("hide"):
         findings.append(
             f"Agents did not see `{hide}`. To master a task they must come close to the best "
@@ -66,7 +66,7 @@ def _parts(rows: Sequence[Row], settings: Mapping[str, object]) -> Iterator[Bloc
     for number, version in enumerate(versions):
         if has_several:
             yield element("h2", f"Runs of version {version}")
-        yield from sweeps[version].parts(f"work{number or ''}")
+        yield from sections[version].parts(f"work{number or ''}")
     yield element("h2", "Settings")
     seeds = sorted({row.seed for row in rows if row.seed is not None})
     shown = {"version": ", ".join(versions), **settings, "seeds": ", ".join(map(str, seeds))}
@@ -74,7 +74,9 @@ def _parts(rows: Sequence[Row], settings: Mapping[str, object]) -> Iterator[Bloc
     yield Table(("Setting", "Value"), cells)
 
 
-class _Sweep:
+class _Section:
+    """The part of the page that shows one version's runs."""
+
     def __init__(self, rows: Sequence[Row]) -> None:
         self._runs: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for row in rows:
