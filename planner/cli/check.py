@@ -11,9 +11,7 @@ from planner.presentation.authoring import list_findings
 
 @click.command(short_help="Look for mistakes in a task.")
 @task_options
-def check(
-    files: tuple[str, ...], time_limit: float | None, memory_limit: float | None, as_json: bool
-) -> int:
+def check(files: tuple[str, ...], as_json: bool, **limits: float | None) -> int:
     """Report errors, likely mistakes and dead ends in the task in FILES, as file:line:column.
 
     A domain can be checked without a problem.
@@ -23,7 +21,7 @@ def check(
 
     Example: plan check domains/monkey.strips
     """
-    with limited(time_limit, memory_limit) as budget:
+    with limited(**limits) as budget:
         report = checking.check(*files, budget=budget)
     if as_json:
         output.print_json(report.as_json())

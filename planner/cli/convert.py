@@ -23,19 +23,13 @@ from planner.runtime.saving import save
 @click.option("--force", is_flag=True, help="Replace files of those names.")
 @task_options
 def convert(
-    files: tuple[str, ...],
-    time_limit: float | None,
-    memory_limit: float | None,
-    as_json: bool,
-    to: str,
-    out: Path,
-    force: bool,
+    files: tuple[str, ...], as_json: bool, to: str, out: Path, force: bool, **limits: float | None
 ) -> int:
     """Translate the task in FILES to the other language.
 
     Example: plan convert domains/monkey.strips --to pddl --out monkey
     """
-    with limited(time_limit, memory_limit) as budget:
+    with limited(**limits) as budget:
         task, _ = timed_load(files, budget)
         texts = conversion.convert(task, to, budget=budget)
     contents = {out / name: text.encode() for name, text in texts.items()}

@@ -24,9 +24,8 @@ def main() -> None:
         _discard_output()
     except OSError as error:  # such as a full disk
         code = BAD_INPUT
-        print(
-            f"{error.filename or 'The output failed'}: {error.strerror or error}", file=sys.stderr
-        )
+        subject = error.filename or "The output failed"
+        print(f"{subject}: {error.strerror or error}", file=sys.stderr)
         _discard_output()
     _exit_if_a_thread_runs(code)
     gc.freeze()  # skips the garbage collection at exit

@@ -19,18 +19,12 @@ from planner.presentation.authoring import describe_validation
     help="The plan to check.",
 )
 @task_options
-def validate(
-    files: tuple[str, ...],
-    time_limit: float | None,
-    memory_limit: float | None,
-    as_json: bool,
-    plan_file: str,
-) -> int:
+def validate(files: tuple[str, ...], as_json: bool, plan_file: str, **limits: float | None) -> int:
     """Check that a plan solves the task in FILES, and say where it fails if it does not.
 
     Example: plan validate domain.pddl problem.pddl --plan sas_plan
     """
-    with limited(time_limit, memory_limit) as budget:
+    with limited(**limits) as budget:
         task, _ = timed_load(files, budget)
         result = validation.validate(task, plan_file, budget=budget)
     if as_json:

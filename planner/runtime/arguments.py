@@ -8,9 +8,8 @@ from planner.errors import SettingError
 
 def whole_number(name: str, value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) < 2**62:
-        raise SettingError(
-            f"{name} must be a whole number from 0 to 2^62, not {reprlib.repr(value)}"
-        )
+        shown = reprlib.repr(value)
+        raise SettingError(f"{name} must be a whole number from 0 to 2^62, not {shown}")
     return int(value)
 
 

@@ -182,9 +182,8 @@ def adopt_policy(
     elif not solution.explanation:
         solution.explanation = "its policy does not reach the goal"
         if rollouts := found.rollouts:
-            solution.explanation = (
-                f"its policy's chance is {chance_text(rollouts)}: {arrivals_text(rollouts)}"
-            )
+            chance = chance_text(rollouts)
+            solution.explanation = f"its policy's chance is {chance}: {arrivals_text(rollouts)}"
 
 
 def record_evaluation(
