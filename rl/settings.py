@@ -93,11 +93,11 @@ def model_methods(has_chance: bool) -> tuple[str, ...]:
 
 def predicate_names(hide: str | Iterable[str] | None) -> tuple[str, ...]:
     """From a name, several with commas between them, or a list of such."""
+    if hide is None:
+        return ()
     is_one = isinstance(hide, str | Mapping)  # or a mapping's values would be ignored
-    listed: Any = [hide] if is_one else list(hide) if isinstance(hide, Iterable) else hide
-    if not isinstance(listed, list | None) or not all(
-        isinstance(each, str) for each in listed or ()
-    ):
+    listed: list[Any] = [hide] if is_one or not isinstance(hide, Iterable) else list(hide)
+    if not all(isinstance(each, str) for each in listed):
         raise SettingError(f"name the predicates to hide, as in `hide=['at']`, not {hide!r}")
-    names = (normalize("NFKC", name).strip() for each in listed or () for name in each.split(","))
+    names = (normalize("NFKC", name).strip() for each in listed for name in each.split(","))
     return tuple(sorted(set(names)))

@@ -91,16 +91,7 @@ def make_agent(
     given = given_to(kind, task.observation_model is not None)
     if issubclass(kind, TabularAgent):
         is_users = kind not in AGENTS.values()
-        return TableLearner(
-            task,
-            settings,
-            given,
-            kind,
-            is_users=is_users,
-            walks=walks,
-            updates=updates,
-            estimates=estimates,
-        )
+        return TableLearner(task, settings, given, kind, is_users, walks, updates, estimates)
     if walks:
         raise SettingError(f"{settings.agent} is given the rules, and learns nothing from a walk")
     return kind(task, settings, given)

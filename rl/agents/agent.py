@@ -1,7 +1,7 @@
 """The one interface between an experiment and an agent."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -50,6 +50,9 @@ class Progress(NamedTuple):
     cost: float  # in cost units
 
 
+type Pause = Callable[[Progress], int]  # returns the steps at which to pause next
+
+
 @dataclass(frozen=True)
 class Guarantee:
     """Whether a policy reaches the goal whatever the outcomes are."""
@@ -77,20 +80,20 @@ class Account:
     guarantee: Guarantee | None = None
 
 
+@dataclass
 class Agent:
     """An experiment calls `prepare` and `train`, and then asks for the policy and the account."""
 
-    def __init__(self, task: PreparedTask, settings: Settings, given_text: str) -> None:
-        self.task = task
-        self.settings = settings
-        self.given_text = given_text
+    task: PreparedTask
+    settings: Settings
+    given_text: str
 
     def prepare(self) -> None:
         """Fills in the defaults of `settings`, and sets up for training."""
         raise NotImplementedError
 
-    def train(self, checkpoints: Sequence[int], pause: Callable[[Progress], None] | None) -> str:
-        """Returns why it has stopped. If it takes steps, it calls `pause` at each checkpoint."""
+    def train(self, pause: Pause | None) -> str:
+        """Returns why it has stopped. If it takes steps, it calls `pause` before the first."""
         raise NotImplementedError
 
     def policy(self, model: Model) -> AgentPolicy | None:

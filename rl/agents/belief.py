@@ -43,7 +43,7 @@ class BeliefAgent(InformedAgent):
             return super().policy_rows(model)
         beliefs, world, rows = self._qmdp.tracker, self._qmdp.tracker.world, []
         for belief, action in islice(self._qmdp.taken.items(), SHOWN_STATES):
-            seen = world.mdp.task.named(world.fact_numbers(world.observation(belief.states[0])))
+            seen = world.facts(world.observation(belief.states[0]))
             hidden = [f"{fact}:{p:.3g}" for fact, p in beliefs.hidden_facts(belief).items()]
             if action >= 0:
                 rows.append(PolicyRow((*seen, *hidden), world.observation_model.actions[action]))

@@ -1,5 +1,3 @@
-cimport cython
-
 from planner.runtime.stack cimport Stack
 from rl.agents.q_learning cimport QLearning
 
@@ -15,6 +13,5 @@ cdef class DynaQ(QLearning):
     cdef inline int _update_model(
         self, int state, int action, double reward, int next_state
     ) except -1
-    @cython.locals(total=double, target=double)
     cdef inline void _plan(self, int state, int action) noexcept
     cdef int _new_entry(self, int state, int action, int next_state) except -1

@@ -21,7 +21,6 @@ class Episodes:
 
     def __init__(self, agent: TabularAgent, simulator: Simulator) -> None:
         self.agent = agent
-        self.action_sets = agent.action_sets
         self.simulator = simulator
         self.meter = simulator.mdp.budget
         self.costs = simulator.mdp.task.costs
@@ -51,7 +50,7 @@ class Episodes:
     def step(self, action: int) -> None:
         """Takes the action, and lets the agent learn from what happens."""
         state = self.state
-        if not self.action_sets.first[state] <= action < self.action_sets.first[state + 1]:
+        if not self.agent.first_actions[state] <= action < self.agent.first_actions[state + 1]:
             raise IndexError(f"{action} is not one of the actions of state {state}")
         if self.steps % 64 == 0:
             self.meter.spend(64 * WORK_PER_STEP)

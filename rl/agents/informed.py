@@ -1,13 +1,12 @@
 """Agents that are given the rules, and so plan instead of learning."""
 
 import time
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from planner.mdp.policies.policy import Policy
 from planner.mdp.policies.rows import SHOWN_STATES, PolicyRow, policy_rows
 from planner.mdp.solvers.planning import PLANNER_WORK
-from rl.agents.agent import Account, Agent, AgentPolicy, Deterministic, Model, Progress
+from rl.agents.agent import Account, Agent, AgentPolicy, Deterministic, Model, Pause
 from rl.agents.given import Given
 
 
@@ -19,6 +18,7 @@ class InformedAgent(Agent):
     needs_full_observability = False
     has_mixed_policy = False
     states = 0  # that it has looked at
+    ended_because = "it is given the task's rules, and has nothing to learn"
     _policy: Policy | None = None
 
     def plan(self) -> Policy:
@@ -28,11 +28,11 @@ class InformedAgent(Agent):
         penalty = self.settings.dead_end_penalty or self.task.penalty.amount
         self.settings = replace(self.settings, dead_end_penalty=penalty)
 
-    def train(self, checkpoints: Sequence[int], pause: Callable[[Progress], None] | None) -> str:
+    def train(self, pause: Pause | None) -> str:
         self._started = time.perf_counter()
         with self.task.budget.doing(lambda: f"{self.settings.agent}: planning"):
             self._policy = self.plan()
-        return "it is given the task's rules, and has nothing to learn"
+        return self.ended_because
 
     def policy(self, model: Model) -> AgentPolicy | None:
         work_limit = self.task.budget.unless_timed(PLANNER_WORK)

@@ -1,6 +1,5 @@
 """Minimax (Shannon 1950): chance is an opponent, who picks the worst outcome of every step."""
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from planner.mdp.policies.policy import Policy, TablePolicy
 from planner.mdp.solvers.alpha_beta import AlphaBeta
 from planner.mdp.solvers.planning import PLANNER_WORK
 from planner.runtime.budget import STOPS
-from rl.agents.agent import Account, Guarantee, Progress
+from rl.agents.agent import Account, Guarantee
 from rl.agents.informed import InformedAgent
 
 DEPTHS = [2**power for power in range(9)]  # Python's stack is not much deeper
@@ -31,11 +30,6 @@ class Minimax(InformedAgent):
 
     def prepare(self) -> None:
         """It needs no penalty, since it takes no risk at any price."""
-
-    def train(self, checkpoints: Sequence[int], pause: Callable[[Progress], None] | None) -> str:
-        reason = super().train(checkpoints, pause)
-        is_sure = self._guarantee and self._guarantee.is_possible
-        return reason if is_sure else "it gives up where success cannot be guaranteed"
 
     def has_proved_optimal(self, operators: list[int]) -> bool:
         return not self.task.has_chance and bool(self._guarantee and self._guarantee.is_least)
@@ -66,5 +60,7 @@ class Minimax(InformedAgent):
     ) -> Policy:
         true_cost = None if cost < 0 else search.mdp.task.true_cost(cost)
         self._guarantee = Guarantee(cost >= 0, true_cost, is_least and cost >= 0, search.nodes)
+        if cost < 0:
+            self.ended_because = "it gives up where success cannot be guaranteed"
         self.states = search.mdp.state_count
         return TablePolicy(search.mdp, actions)

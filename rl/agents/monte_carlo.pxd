@@ -1,4 +1,3 @@
-cimport cython
 from libc.stdint cimport int64_t
 
 from rl.agents.tabular cimport TabularAgent
@@ -10,5 +9,4 @@ cdef class MonteCarlo(TabularAgent):
     cdef double[::1] rewards
 
     cpdef void update(self, int state, int action, double reward, int next_state) except *
-    @cython.locals(later_return=double, whole_return=double, alpha=double, q=double, at=int64_t)
     cpdef void end_episode(self, bint is_cut_off) except *

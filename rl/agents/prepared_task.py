@@ -8,10 +8,9 @@ from planner.language.model import Task
 from planner.mdp.bridge import MDP
 from planner.mdp.rewards import Rewards
 from planner.mdp.settings import state_limit_for
-from planner.mdp.solvers.penalty import DefaultPenalty
 from planner.runtime.budget import Budget
 from planner.states.packed_task import PackedTask
-from rl.pomdp.penalty import penalty_for
+from rl.pomdp.penalty import AgentPenalty
 from rl.simulation.hidden_world import HiddenWorld
 from rl.simulation.hiding import ground_with_hidden
 from rl.simulation.observation_model import ObservationModel
@@ -23,7 +22,7 @@ from rl.simulation.simulator import Simulator
 class PreparedTask:
     packed: PackedTask
     observation_model: ObservationModel | None  # if facts are hidden
-    penalty: DefaultPenalty  # for missing the goal
+    penalty: AgentPenalty  # for missing the goal
     state_limit: int
     budget: Budget
     grounding_seconds: float
@@ -49,6 +48,6 @@ def prepare_task(
 ) -> PreparedTask:
     state_limit, started = state_limit_for(task.has_chance, state_limit), time.perf_counter()
     packed, observation_model = ground_with_hidden(task, hide, budget)
-    penalty = penalty_for(packed, observation_model, budget, state_limit)
+    penalty = AgentPenalty(packed, observation_model, budget, state_limit)
     seconds = time.perf_counter() - started
     return PreparedTask(packed, observation_model, penalty, state_limit, budget, seconds)

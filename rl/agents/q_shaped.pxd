@@ -1,4 +1,3 @@
-cimport cython
 from libc.stdint cimport int64_t
 
 from planner.heuristics.heuristic cimport Heuristic
@@ -13,5 +12,4 @@ cdef class QShaped(QLearning):
     cpdef double potential(self, int state) except? -1
     cpdef void meet(self, int state) except *
     cpdef void update(self, int state, int action, double reward, int next_state) except *
-    @cython.locals(value=double)
     cdef double _value_of(self, int64_t estimate) noexcept

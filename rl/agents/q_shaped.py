@@ -46,7 +46,7 @@ class QShaped(QLearning):
     def meet(self, state: int) -> None:
         if state == len(self.potentials):
             self.potentials = grown(self.potentials, state + 1, self.budget)
-        if self.action_sets.count(state):
+        if self.count_actions(state):
             self.potentials[state] = self.potential(state)
 
     def update(self, state: int, action: int, reward: float, next_state: int) -> None:

@@ -39,19 +39,11 @@ def record_updates(episodes: Episodes, count: int) -> list[Update]:
     agent, simulator = episodes.agent, episodes.simulator
     updates = []
 
-    def watch(
-        state: int,
-        action: int,
-        next_state: int,
-        alpha: float,
-        reward: float,
-        next_value: float,
-        after: float,
-    ) -> None:
+    def watch(state: int, action: int, next_state: int, alpha: float, *rest: float) -> None:
+        """The rest are the last fields of `Update`."""
         simulator.mdp.budget.spend(10 * INTERPRETED_WORK)
         states = simulator.facts(state), simulator.step_of(action), simulator.facts(next_state)
-        numbers = alpha, agent.q[action], reward, next_value, after
-        updates.append(Update(episodes.count, *states, *numbers))
+        updates.append(Update(episodes.count, *states, alpha, agent.q[action], *rest))
 
     agent.watched_updates, agent.watcher = count, watch
     return updates
@@ -93,7 +85,7 @@ class QTable(Displayable):
 
     def to_numpy(self) -> NDArray[np.float64]:
         """States by steps, with NaN where a step does not apply."""
-        starts = np.asarray(self._agent.action_sets.first)[: len(self) + 1]
+        starts = np.asarray(self._agent.first_actions)[: len(self) + 1]
         states = np.repeat(np.arange(len(self)), np.diff(starts))
         matrix = np.full((len(self), len(self.steps)), np.nan)
         columns = np.fromiter(map(self._simulator.step_number, range(starts[-1])), np.intp)

@@ -12,7 +12,7 @@ class RandomAgent(TabularAgent):
         return self.any_action(state)
 
     def share(self, state: int, action: int) -> float:
-        return 1.0 / self.action_sets.count(state)
+        return 1.0 / self.count_actions(state)
 
     def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         pass

@@ -13,9 +13,7 @@ cdef class Reinforce(MonteCarlo):
     @cython.locals(action=int, left=double)
     cpdef int choose(self, int state) except -1
     cpdef double share(self, int state, int action) except -1
-    @cython.locals(whole_return=double)
     cpdef void end_episode(self, bint is_cut_off) except *
-    @cython.locals(action=int, advantage=double, rate=double, slope=double, step=double)
+    @cython.locals(slope=double)
     cdef void _follow_gradient(self, int state, int taken, double whole_return) noexcept
-    @cython.locals(action=int, best=int, total=double, behind=double)
     cdef void _softmax(self, int state) noexcept

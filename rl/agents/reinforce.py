@@ -39,8 +39,8 @@ class Reinforce(MonteCarlo):
         self._softmax(state)
 
     def choose(self, state: int) -> int:
-        action, left = self.action_sets.first[state], self.random.fraction()
-        while action + 1 < self.action_sets.first[state + 1] and left >= self.q[action]:
+        action, left = self.first_actions[state], self.random.fraction()
+        while action + 1 < self.first_actions[state + 1] and left >= self.q[action]:
             left -= self.q[action]
             action += 1
         return action
@@ -56,9 +56,8 @@ class Reinforce(MonteCarlo):
         while self.length:
             self.length -= 1
             whole_return = self.rewards[self.length] + self.gamma * whole_return
-            self._follow_gradient(
-                self.taken[3 * self.length], self.taken[3 * self.length + 1], whole_return
-            )
+            state, action = self.taken[3 * self.length], self.taken[3 * self.length + 1]
+            self._follow_gradient(state, action, whole_return)
 
     def _follow_gradient(self, state: int, taken: int, whole_return: float) -> None:
         """preferences += alpha * (return - baseline) * grad ln pi(taken | state)
@@ -70,21 +69,20 @@ class Reinforce(MonteCarlo):
         rate = self._rate(self.returns_seen[state])
         self.baselines[state] = max(self.baselines[state] + rate * advantage, self.floor)
         self.update_count += 1
-        first, end = self.action_sets.first[state], self.action_sets.first[state + 1]
+        first, end = self.first_actions[state], self.first_actions[state + 1]
         self.squares[state] *= 1 - rate
         for action in range(first, end):
             slope = advantage * ((action == taken) - self.q[action])
             self.squares[state] += rate * slope * slope
         if self.squares[state] > 0:
-            step = (
-                self.alpha * advantage / math.sqrt(self.squares[state] * self.returns_seen[state])
-            )
+            scale = math.sqrt(self.squares[state] * self.returns_seen[state])
+            step = self.alpha * advantage / scale
             for action in range(first, end):
                 self.preferences[action] += step * ((action == taken) - self.q[action])
             self._softmax(state)
 
     def _softmax(self, state: int) -> None:
-        first, end = self.action_sets.first[state], self.action_sets.first[state + 1]
+        first, end = self.first_actions[state], self.first_actions[state + 1]
         best, total = first, 0.0
         for action in range(first, end):
             if self.preferences[action] > self.preferences[best]:

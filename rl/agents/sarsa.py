@@ -22,7 +22,7 @@ class Sarsa(TabularAgent):
 
     def update(self, state: int, action: int, reward: float, next_state: int) -> None:
         next_q = 0.0
-        if self.action_sets.count(next_state):
+        if self.count_actions(next_state):
             self.next_action = TabularAgent.choose(self, next_state)
             next_q = self.q[self.next_action]
         target = max(reward + self.gamma * next_q, self.floor)  # or give up, if that is better

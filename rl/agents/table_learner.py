@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from planner.mdp.policies.policy import Policy, plan_of_policy
@@ -16,14 +16,14 @@ from rl.agents.agent import (
     AgentPolicy,
     Deterministic,
     Model,
+    Pause,
     Plan,
     Progress,
     Stochastic,
     Uniform,
 )
 from rl.agents.episodes import Episodes
-from rl.agents.optimality_proof import OptimalityProof
-from rl.agents.prepared_task import PreparedTask
+from rl.agents.optimality_proof import proved_least_cost
 from rl.agents.q_learning import QLearning
 from rl.agents.q_shaped import QShaped
 from rl.agents.q_table import QTable, record_updates
@@ -31,7 +31,7 @@ from rl.agents.shared_estimates import SharedEstimates, SharingHeuristic
 from rl.agents.table_policies import GreedyPolicy, MixedPolicy, ObservingPolicy
 from rl.agents.tabular import TabularAgent
 from rl.agents.walks import Walk, take_walk
-from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES, Settings
+from rl.settings import DEFAULT_STEPS, DEFAULT_TABLE_MEGABYTES
 from rl.simulation.hidden_world import HiddenWorld
 from rl.simulation.observed_simulator import ObservedSimulator
 
@@ -41,25 +41,19 @@ _TRAINING_SHARE = 0.7  # of a time limit, if the evaluation needs time too
 _MIN_SHOWN_CHANCE = 0.01
 
 
+@dataclass
 class TableLearner(Agent):
-    def __init__(
-        self,
-        task: PreparedTask,
-        settings: Settings,
-        given_text: str,
-        kind: type[TabularAgent],
-        *,
-        is_users: bool,
-        walks: Sequence[Walk],
-        updates: int,
-        estimates: SharedEstimates | None,
-    ) -> None:
-        super().__init__(task, settings, given_text)
-        self._kind, self._is_users, self._walks = kind, is_users, walks
-        self._traced_updates, self._estimates = updates, estimates
-        self._has_only_a_plan = not (
-            task.is_uncertain or kind.acts_at_random or kind.has_mixed_policy
-        )
+    _kind: type[TabularAgent]
+    _is_users: bool
+    _walks: Sequence[Walk]
+    _traced_updates: int
+    _estimates: SharedEstimates | None
+    _least_cost: int | None = None  # in cost units, once it is proved
+
+    @property
+    def _has_only_a_plan(self) -> bool:
+        kind = self._kind
+        return not (self.task.is_uncertain or kind.acts_at_random or kind.has_mixed_policy)
 
     def prepare(self) -> None:
         kind, task, objective = self._kind, self.task, self.settings.objective
@@ -78,7 +72,6 @@ class TableLearner(Agent):
                 table.heuristic = SharingHeuristic(table.heuristic, self._estimates)
         self._episodes = Episodes(table, self._simulator)
         self._updates = record_updates(self._episodes, self._traced_updates)
-        self._proof = OptimalityProof(table, self._simulator)
         self._can_prove = kind is QLearning and not task.is_uncertain and objective.return_is_cost
 
     def _penalty(self) -> float:
@@ -93,59 +86,55 @@ class TableLearner(Agent):
         )
         return task.penalty.amount if is_averaged else penalty_of(task.packed.task, MAX_PLAN_LENGTH)
 
-    def train(self, checkpoints: Sequence[int], pause: Callable[[Progress], None] | None) -> str:
+    def train(self, pause: Pause | None) -> str:
         budget, settings, episodes = self.task.budget, self.settings, self._episodes
         work = budget.unless_timed(_DEFAULT_WORK) if settings.steps is None else math.inf
         share = 1 if self._has_only_a_plan else _TRAINING_SHARE
+        name = f"{settings.agent}, seed {settings.seed}"
         with (
-            budget.doing(
-                lambda: f"{settings.agent}, seed {settings.seed}: {episodes.steps:,} steps"
-            ),
+            budget.doing(lambda: f"{name}: {episodes.steps:,} steps"),
             budget.stage(time_share=share, work_limit=work),
             budget.watching(self._is_users),
         ):
             try:
-                return self._run_episodes(checkpoints, pause)
+                return self._run_episodes(pause)
             finally:
                 saved = self._estimates.saved_seconds if self._estimates else 0.0
                 self._seconds += time.perf_counter() + saved
 
-    def _run_episodes(
-        self, checkpoints: Sequence[int], pause: Callable[[Progress], None] | None
-    ) -> str:
-        episodes, later, limit = self._episodes, iter(checkpoints[1:]), self.settings.steps
+    def _run_episodes(self, pause: Pause | None) -> str:
+        episodes, limit = self._episodes, self.settings.steps
         if limit is None:
             limit = 0 if self._walks else DEFAULT_STEPS
         for walk in self._walks:
             take_walk(episodes, walk)
         while True:
-            if pause:
-                self._pause_clock_for(pause)
-            if self._can_prove:
-                self._proof.attempt()
+            soon = episodes.steps + 1 + episodes.steps // _CHECKS_PER_DOUBLING
+            next_check = self._pause_clock_for(pause) if pause else soon
+            if self._can_prove and self._least_cost is None:
+                self._least_cost = proved_least_cost(self._table, self._simulator)
             if reason := self._reason_to_stop(limit):
                 return reason
-            soon = min(episodes.steps + 1 + episodes.steps // _CHECKS_PER_DOUBLING, limit)
-            episodes.run(next(later, soon))
+            episodes.run(min(next_check, limit))
 
-    def _pause_clock_for(self, pause: Callable[[Progress], None]) -> None:
+    def _pause_clock_for(self, pause: Pause) -> int:
         episodes, started = self._episodes, time.perf_counter()
         totals = episodes.steps, episodes.ended, episodes.failed, episodes.total_cost
-        pause(Progress(self._simulator, *totals))
+        next_pause = pause(Progress(self._simulator, *totals))
         self._seconds -= time.perf_counter() - started
+        return next_pause
 
     def _reason_to_stop(self, limit: int) -> str | None:
         settings, mdp = self.settings, self._simulator.mdp
         if mdp.is_terminal(0):
             return f"{'the goal holds' if mdp.is_goal[0] else 'no action applies'} at the start"
-        if settings.early_stop and self._proof.least_cost is not None:
+        if settings.early_stop and self._least_cost is not None:
             return "its plan is proven cheapest"
         if settings.early_stop and not (mdp.untried_count or mdp.goal_count or settings.hide):
             return "it has tried every action in every state, and never met the goal"
         if self._episodes.steps >= limit:
-            return (
-                "the given walks are done" if self._walks and not limit else "its steps are used up"
-            )
+            has_only_walked = self._walks and not limit
+            return "the given walks are done" if has_only_walked else "its steps are used up"
         if settings.steps is None and self._simulator.size() > DEFAULT_TABLE_MEGABYTES * MEGABYTE:
             return f"its table has outgrown {DEFAULT_TABLE_MEGABYTES} MB, the default budget"
         return None
@@ -195,7 +184,7 @@ class TableLearner(Agent):
 
     def has_proved_optimal(self, operators: list[int]) -> bool:
         cost = self.task.packed.task.cost_of(operators)
-        return self._has_only_a_plan and cost in (0, self._proof.least_cost)
+        return self._has_only_a_plan and cost in (0, self._least_cost)
 
     def account(self) -> Account:
         return Account(

@@ -1,9 +1,6 @@
-cimport cython
-
 from planner.states.space cimport StateSpace
 from rl.agents.tabular cimport TabularAgent
 from planner.runtime.random_numbers cimport RandomNumbers
-from rl.simulation.observation_model cimport ObservationModel
 from rl.simulation.hidden_world cimport HiddenWorld
 from planner.mdp.policies.policy cimport Policy
 
@@ -20,10 +17,8 @@ cdef class MixedPolicy(Policy):
     cdef StateSpace own_space
     cdef double[::1] shares
 
-    @cython.locals(count=int, place=int)
     cpdef int action(self, int state) except -3
     cdef double share(self, int state, int action) noexcept
-    @cython.locals(left=double, chosen=int, action=int)
     cdef int draw(self, int state, RandomNumbers random) noexcept
     cdef double _own_share(self, int own, int place, int count) except -1
 
@@ -34,8 +29,6 @@ cdef class ObservingPolicy(MixedPolicy):
     cdef double[::1] idle_costs
     cdef signed char[::1] is_counted
 
-    @cython.locals(model=ObservationModel, own=int, moving=double, idling=double, share=double, true_action=int)
     cpdef int action(self, int state) except -3
-    @cython.locals(model=ObservationModel, action=int)
     cdef double _all_idle(self, int own) except -1
     cdef double _own_share(self, int own, int place, int count) except -1

@@ -24,7 +24,7 @@ class GreedyPolicy(Policy):
         own = self.own_space.find(self.mdp.space, state)
         if not 0 <= own < self.agent.state_count:
             return self.mdp.first_actions[state]
-        place = self.agent.best_actions[own] - self.agent.action_sets.first[own]
+        place = self.agent.best_actions[own] - self.agent.first_actions[own]
         return self.mdp.first_actions[state] + place
 
 
@@ -59,7 +59,7 @@ class MixedPolicy(Policy):
     def _own_share(self, own: int, place: int, count: int) -> float:
         if not 0 <= own < self.agent.state_count:
             return 1.0 / count
-        return self.agent.share(own, self.agent.action_sets.first[own] + place)
+        return self.agent.share(own, self.agent.first_actions[own] + place)
 
 
 class ObservingPolicy(MixedPolicy):
@@ -110,5 +110,5 @@ class ObservingPolicy(MixedPolicy):
 
     def _own_share(self, own: int, place: int, count: int) -> float:
         if self.is_greedy and 0 <= own < self.agent.state_count:
-            return self.agent.action_sets.first[own] + place == self.agent.best_actions[own]
+            return self.agent.first_actions[own] + place == self.agent.best_actions[own]
         return MixedPolicy._own_share(self, own, place, count)

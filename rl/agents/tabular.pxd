@@ -2,20 +2,18 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from planner.runtime.random_numbers cimport RandomNumbers
-from rl.agents.action_sets cimport ActionSets
 
 cdef int RATE_BITS
 
 cdef class TabularAgent:
     cdef object budget
-    cdef readonly ActionSets action_sets
     cdef readonly RandomNumbers random
     cdef readonly double alpha, gamma, epsilon, floor
     cdef bint breaks_ties_at_random
     cdef readonly double[::1] q, values
     cdef double[::1] rates
     cdef readonly long long[::1] visits
-    cdef readonly int[::1] best_actions
+    cdef readonly int[::1] first_actions, best_actions
     cdef readonly int state_count
     cdef readonly int64_t update_count
     cdef public int64_t watched_updates
@@ -26,8 +24,9 @@ cdef class TabularAgent:
     cpdef void end_episode(self, bint is_cut_off) except *
     cpdef void meet(self, int state) except *
     cpdef double share(self, int state, int action) except -1
+    @cython.final
+    cdef inline int count_actions(self, int state) noexcept
     cpdef int any_action(self, int state) noexcept
-    @cython.locals(target=double, alpha=double, q=double)
     cpdef int learn(
         self, int state, int action, double reward, int next_state, double next_value
     ) except -1
@@ -42,7 +41,6 @@ cdef class TabularAgent:
     cdef inline void store(self, int state, int action, double value) noexcept
     cpdef void scale_values(self, double factor) noexcept
     cdef int add_state(self, int action_count) except -1
-    @cython.locals(rate=double)
     cdef inline double _rate(self, int64_t visits) noexcept
     @cython.locals(other=int)
     cdef inline int _any_best_action(self, int state) noexcept

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from planner.runtime.arrays import grown, zeros
 from planner.runtime.random_numbers import RandomNumbers
-from rl.agents.action_sets import ActionSets
 from rl.agents.given import Given
 from rl.settings import Settings
 from rl.simulation.simulator import Simulator
@@ -19,8 +18,9 @@ _RATES = array("d", [math.pow(max(visits, 1), DECAY) for visits in range(1 << RA
 class TabularAgent:
     """`q` starts at 0. A subclass defines `update`, and usually calls `learn` there.
 
-    `values[s]` caches the highest Q of state s, and `best_actions[s]` the first action that has
-    it, since every step asks for them.
+    State s has the actions from `first_actions[s]` up to `first_actions[s + 1]`, which is all that
+    the agent knows of its task. `values[s]` caches their highest Q, and `best_actions[s]` the first
+    action that has it, since every step asks for them.
     """
 
     name = ""
@@ -36,19 +36,18 @@ class TabularAgent:
     def __init__(self, simulator: Simulator, settings: Settings) -> None:
         """It does not keep the simulator: it learns only from the steps that it is told of."""
         self.budget = simulator.mdp.budget
-        self.action_sets = ActionSets(self.budget)
         self.random = RandomNumbers(settings.seed)
         self.alpha = settings.alpha or 0.0
         self.rates = _RATES
         self.gamma = settings.objective.discount
         self.epsilon = settings.epsilon
+        pays_costs = settings.objective.minimises_cost
         # Giving up is always possible, so a trap that has moves is no worse than a dead end.
-        self.floor = (
-            simulator.rewards.at_dead_end if settings.objective.minimises_cost else -math.inf
-        )
+        self.floor = simulator.rewards.at_dead_end if pays_costs else -math.inf
         # With costs, an untried action looks best, which makes the agent explore. With rewards
         # of 0 it would repeat the first action for ever, so it must break ties at random.
-        self.breaks_ties_at_random = not settings.objective.minimises_cost
+        self.breaks_ties_at_random = not pays_costs
+        self.first_actions = zeros("i", 1024)
         self.q = zeros("d", 1024)
         self.visits = zeros("q", 1024)
         self.values = zeros("d", 1024)
@@ -57,7 +56,7 @@ class TabularAgent:
         self.update_count = 0
         self.watched_updates = 0
         # Is called with each of the first `watched_updates` updates, before it is stored.
-        self.watcher: Callable[[int, int, int, float, float, float, float], None] | None = None
+        self.watcher: Callable[..., None] | None = None
 
     def choose(self, state: int) -> int:
         """Epsilon-greedy."""
@@ -79,18 +78,20 @@ class TabularAgent:
 
     def share(self, state: int, action: int) -> float:
         """The chance that it takes the action, exploring included."""
-        count = self.action_sets.count(state)
+        count = self.count_actions(state)
         return self.epsilon / count + (1 - self.epsilon) * (action == self.best_actions[state])
 
     def start_value(self) -> float:
         return self.values[0]
 
     def actions(self, state: int) -> range:
-        return range(self.action_sets.first[state], self.action_sets.first[state + 1])
+        return range(self.first_actions[state], self.first_actions[state + 1])
+
+    def count_actions(self, state: int) -> int:
+        return self.first_actions[state + 1] - self.first_actions[state]
 
     def any_action(self, state: int) -> int:
-        first = self.action_sets.first[state]
-        return first + self.random.below(self.action_sets.first[state + 1] - first)
+        return self.first_actions[state] + self.random.below(self.count_actions(state))
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_value: float
@@ -123,7 +124,7 @@ class TabularAgent:
         """Compiled code checks no bounds, and users write agents too."""
         if not (
             0 <= state < self.state_count
-            and self.action_sets.first[state] <= action < self.action_sets.first[state + 1]
+            and self.first_actions[state] <= action < self.first_actions[state + 1]
         ):
             raise IndexError(f"{action} is not one of the actions of state {state}")
 
@@ -132,8 +133,8 @@ class TabularAgent:
         self.q[action] = value
         best = self.best_actions[state]
         if action == best and value < self.values[state]:
-            best = self.action_sets.first[state]
-            for other in range(best + 1, self.action_sets.first[state + 1]):
+            best = self.first_actions[state]
+            for other in range(best + 1, self.first_actions[state + 1]):
                 if self.q[other] > self.q[best]:
                     best = other
         elif value > self.values[state] or (value == self.values[state] and action < best):
@@ -143,17 +144,19 @@ class TabularAgent:
 
     def scale_values(self, factor: float) -> None:
         """Multiplies the whole table by a power of two, which keeps its order exactly."""
-        for action in range(self.action_sets.first[self.state_count]):
+        for action in range(self.first_actions[self.state_count]):
             self.q[action] *= factor
         for state in range(self.state_count):
             self.values[state] *= factor
 
     def add_state(self, action_count: int) -> None:
+        """States are added in the order of their numbers."""
         state = self.state_count
-        self.action_sets.add(state, action_count)
-        if state == len(self.values) or self.action_sets.first[state + 1] > len(self.q):
-            self._grow(self.action_sets.first[state + 1])
-        self.best_actions[state] = self.action_sets.first[state]
+        end = self.first_actions[state] + action_count
+        if state + 1 == len(self.first_actions) or end > len(self.q):
+            self._grow(state + 2, end)
+        self.first_actions[state + 1] = end
+        self.best_actions[state] = self.first_actions[state]
         self.meet(state)
         self.state_count += 1
 
@@ -168,15 +171,16 @@ class TabularAgent:
     def _any_best_action(self, state: int) -> int:
         chosen = self.best_actions[state]
         ties = 1
-        for other in range(chosen + 1, self.action_sets.first[state + 1]):
+        for other in range(chosen + 1, self.first_actions[state + 1]):
             if self.q[other] == self.values[state]:
                 ties += 1
                 if self.random.below(ties) == 0:
                     chosen = other
         return chosen
 
-    def _grow(self, action_count: int) -> None:
+    def _grow(self, state_count: int, action_count: int) -> None:
         self.visits = grown(self.visits, action_count, self.budget)
         self.q = grown(self.q, action_count, self.budget)
-        self.values = grown(self.values, self.state_count + 1, self.budget)
-        self.best_actions = grown(self.best_actions, self.state_count + 1, self.budget)
+        self.first_actions = grown(self.first_actions, state_count, self.budget)
+        self.values = grown(self.values, state_count, self.budget)
+        self.best_actions = grown(self.best_actions, state_count, self.budget)

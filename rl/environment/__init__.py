@@ -34,31 +34,19 @@ class _BatchEnv:
     """What the single and the vector environment have in common."""
 
     # `_connect` makes these anew in a copy.
-    _CONNECTED: tuple[str, ...] = (
-        "_batch",
-        "_observations",
-        "_masks",
-        "_observation_model",
-        "_vectors",
-    )
+    _CONNECTED: tuple[str, ...] = ("_batch", "_observations", "_masks")
 
-    def _build(
-        self,
-        task: TaskOrFiles,
-        count: int,
-        reward: str,
-        dead_end_penalty: float | None,
-        max_steps: int | None,
-        render_mode: str | None,
-        hide: str | Sequence[str],
-        features: ModelOrFile | None,
-    ) -> None:
+    def _set_options(self, max_steps: int | None, render_mode: str | None) -> None:
         if render_mode not in (None, "ansi"):
             raise SettingError(f"the only render mode is 'ansi', not {render_mode!r}")
         if max_steps is not None:
             _check_count("max_steps", max_steps)
-        self.max_steps = max_steps
-        self._encoding = Encoding(_loaded(task), reward, dead_end_penalty, hide, features)
+        self.max_steps, self.render_mode = max_steps, render_mode
+
+    def _start(self, encoding: Encoding, count: int) -> None:
+        self._encoding = encoding
+        self._hides_facts = encoding.observation_model is not None
+        self._has_features = encoding.vectors is not None
         self._seeded_from: np.random.Generator | None = None
         self._connect(count)
         for row in range(count):
@@ -67,7 +55,6 @@ class _BatchEnv:
     def _connect(self, count: int) -> None:
         """Makes the arrays of observations and masks, and simulators that write into them."""
         encoding = self._encoding
-        self._observation_model, self._vectors = encoding.observation_model, encoding.vectors
         self._observations = np.zeros((count, encoding.column_count), dtype=np.int8)
         self._masks = np.zeros((count, encoding.action_count), dtype=np.int8)
         rows = self._observations.reshape(-1).data, self._masks.reshape(-1).data
@@ -109,18 +96,18 @@ class _BatchEnv:
 
     def _features(self) -> Observation:
         """Each environment's features."""
-        assert self._vectors
-        space = self._batch.mdp.space
-        return np.stack([self._vectors.of(space, each.state) for each in self._batch.simulators])
+        vectors, space = self._encoding.vectors, self._batch.mdp.space
+        assert vectors
+        return np.stack([vectors.of(space, each.state) for each in self._batch.simulators])
 
     def _check_mask(self) -> None:
-        if self._observation_model:
+        if self._hides_facts:
             raise SettingError("there is no action mask, since it would give hidden facts away")
 
     def _text(self, row: int) -> str:
         facts = [self.facts[fact] for fact in np.flatnonzero(self._observations[row])]
         actions = np.flatnonzero(self._masks[row]).tolist()
-        if self._observation_model and actions:
+        if self._hides_facts and actions:
             lines = [f"  {action}: {name}" for action, name in enumerate(self.actions)]
         else:
             lines = [f"  {action}: {self._encoding.step_of(action)}" for action in actions]
@@ -145,8 +132,8 @@ class PlanningEnv(_BatchEnv, gymnasium.Env[Observation, np.int64]):
         hide: str | Sequence[str] = (),
         features: ModelOrFile | None = None,
     ) -> None:
-        self.render_mode = render_mode
-        self._build(task, 1, reward, dead_end_penalty, max_steps, render_mode, hide, features)
+        self._set_options(max_steps, render_mode)
+        self._start(Encoding(_loaded(task), reward, dead_end_penalty, hide, features), 1)
         self.observation_space, self.action_space = self._encoding.spaces()
 
     def _connect(self, count: int) -> None:
@@ -164,17 +151,17 @@ class PlanningEnv(_BatchEnv, gymnasium.Env[Observation, np.int64]):
             self._seeded_from = self.np_random
             self._batch.seed(0, self.np_random.bit_generator.random_raw())
         self._batch.reset(0)
-        seen = self._features()[0] if self._vectors else self._observation.copy()
-        return seen, {} if self._observation_model else {"action_mask": self._mask.copy()}
+        seen = self._features()[0] if self._has_features else self._observation.copy()
+        return seen, {} if self._hides_facts else {"action_mask": self._mask.copy()}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         batch = self._batch
         reward = batch.step(0, operator.index(action))
         info: Info = {"is_success": batch.has_succeeded}
-        if not self._observation_model:
+        if not self._hides_facts:
             info["action_mask"] = self._mask.copy()
         truncated = self.max_steps is not None and batch.length >= self.max_steps
-        seen = self._features()[0] if self._vectors else self._observation.copy()
+        seen = self._features()[0] if self._has_features else self._observation.copy()
         return seen, reward, batch.terminated, truncated, info
 
     def action_masks(self) -> Mask:
@@ -206,13 +193,12 @@ class PlanningVectorEnv(_BatchEnv, VectorEnv[Observation, NDArray[np.int64], NDA
         features: ModelOrFile | None = None,
     ) -> None:
         _check_count("num_envs", num_envs)
-        self.num_envs, self.render_mode = num_envs, render_mode
+        self._set_options(max_steps, render_mode)
+        self.num_envs = num_envs
         self._rewards = np.zeros(num_envs)
         self._flags = np.zeros((4, num_envs), dtype=np.bool_)  # see `SimulatorBatch.step_all`
         self._all = np.ones(num_envs, dtype=np.bool_)
-        self._build(
-            task, num_envs, reward, dead_end_penalty, max_steps, render_mode, hide, features
-        )
+        self._start(Encoding(_loaded(task), reward, dead_end_penalty, hide, features), num_envs)
         self.single_observation_space, self.single_action_space = self._encoding.spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -285,10 +271,10 @@ class PlanningVectorEnv(_BatchEnv, VectorEnv[Observation, NDArray[np.int64], NDA
         return mask
 
     def _seen(self) -> Observation:
-        return self._features() if self._vectors else self._observations.copy()
+        return self._features() if self._has_features else self._observations.copy()
 
     def _info(self, changed: Mask) -> Info:
-        if self._observation_model:
+        if self._hides_facts:
             return {}
         return {"action_mask": self._masks.copy(), "_action_mask": changed.copy()}
 

@@ -18,7 +18,7 @@ from planner.runtime.budget import Budget
 from rl.environment.spaces import ActionSpace, ArraySpace, FactSpace
 from rl.models.features import FeatureVectors
 from rl.models.model import ModelOrFile
-from rl.pomdp.penalty import penalty_for
+from rl.pomdp.penalty import AgentPenalty
 from rl.settings import Settings, predicate_names
 from rl.simulation.hiding import ground_with_hidden
 from rl.simulation.labels import label_key
@@ -67,7 +67,7 @@ class Encoding:
         if not self._objective.minimises_cost:
             return 0.0
         if self._penalty is None:
-            self._penalty = penalty_for(self.packed, self.observation_model, Budget()).amount
+            self._penalty = AgentPenalty(self.packed, self.observation_model, Budget()).amount
         return self._penalty
 
     def _number_facts(self, task: GroundTask) -> None:
@@ -82,13 +82,11 @@ class Encoding:
         self.column_of_fact = _places(order, len(task.facts))
 
     def _number_actions(self, task: GroundTask) -> None:
-        if self.observation_model:
-            order = _ordered_headers(task, self.observation_model)
-            self._operators = [self.observation_model.idle_operators[each] for each in order]
+        if model := self.observation_model:
+            order = _ordered_headers(task, model)
+            self._operators = [model.idle_operators[each] for each in order]
             places = _places(order, len(order))  # the last entry keeps -1 as -1
-            self.action_of_operator = array(
-                "i", [places[each] for each in self.observation_model.action_of]
-            )
+            self.action_of_operator = array("i", [places[each] for each in model.action_of])
             self._action_labels = _digest(self.actions)
         else:
             self._operators, labels = [], []
@@ -141,14 +139,12 @@ def _ordered_steps(task: GroundTask) -> Iterator[tuple[NDArray[np.int64], str]]:
         yield firsts[order], _digest([operator.name, header, rows, *sorted_names[is_used].tolist()])
 
 
-def _ordered_headers(task: GroundTask, observation_model: ObservationModel) -> list[int]:
+def _ordered_headers(task: GroundTask, model: ObservationModel) -> list[int]:
     """The observation model's actions, in order. A shared header goes with its first operator."""
     order: dict[int, None] = {}
     for _, numbers in task.steps.by_operator():
-        own = {observation_model.action_of[number] for number in numbers} - {-1}
-        order |= dict.fromkeys(
-            sorted(own, key=lambda each: label_key(observation_model.actions[each]))
-        )
+        own = {model.action_of[number] for number in numbers} - {-1}
+        order |= dict.fromkeys(sorted(own, key=lambda each: label_key(model.actions[each])))
     return list(order)
 
 

@@ -49,22 +49,17 @@ def checkpoints(steps: int, per_doubling: int) -> list[int]:
     return sorted({0, steps, *(min(round(2 ** (n / per_doubling)), steps) for n in powers)})
 
 
+@dataclass
 class CurveRecorder:
-    def __init__(
-        self,
-        evaluator: PolicyEvaluator,
-        yardstick: Yardstick,
-        checkpoints: list[int],
-        regret: Regret | None,
-    ) -> None:
-        self.checkpoints = checkpoints
-        self._evaluator = evaluator
-        self._yardstick = yardstick
-        self._regret = regret
-        self._curve: Curve | None = None
-        self._totals: list[tuple[int, float]] = []  # ended episodes, and the sum of their returns
+    _evaluator: PolicyEvaluator
+    _yardstick: Yardstick
+    _checkpoints: list[int]
+    _regret: Regret | None = None
+    _curve: Curve | None = None
+    _totals: list[tuple[int, float]] = field(default_factory=list)  # episodes and their returns
 
-    def record(self, agent: Agent, progress: Progress) -> None:
+    def record(self, agent: Agent, progress: Progress) -> int:
+        """Adds a point to the curve. Returns the next checkpoint, or the last one again."""
         self._curve = curve = self._curve or Curve(regret=[] if self._regret else None)
         task, penalty = self._evaluator.task, self._yardstick.penalty
         policy = agent.policy(self._evaluator.model)
@@ -89,12 +84,13 @@ class CurveRecorder:
         curve.training_return.append(
             (total - total_before) / recent if recent else curve.mean_training_return
         )
+        return self._checkpoints[min(len(curve.steps), len(self._checkpoints) - 1)]
 
     def curve(self, final: Evaluation | None) -> Curve | None:
         """An agent that never paused had its final policy from the start: its curve is flat."""
         if self._curve or final is None:
             return self._curve
-        steps, is_uncertain = self.checkpoints, self._evaluator.task.is_uncertain
+        steps, is_uncertain = self._checkpoints, self._evaluator.task.is_uncertain
         is_met = self._yardstick.is_met_by(final.success_rate, final.cost, is_uncertain)
         returns = [final.expected_return(self._yardstick.penalty)] * len(steps)
         return Curve(steps, returns, [None] * len(steps), steps_to_optimal=0 if is_met else None)

@@ -85,10 +85,7 @@ def run_agent(
         return Run(agent.settings, stop_reason(stop), given=agent.given_text)
     run, found = Run(agent.settings, "", given=agent.given_text), None
     try:
-        if recorder:
-            run.ended_because = agent.train(recorder.checkpoints, partial(recorder.record, agent))
-        else:
-            run.ended_because = agent.train((), None)
+        run.ended_because = agent.train(partial(recorder.record, agent) if recorder else None)
     except STOPS as stop:
         run.ended_because = stop_reason(stop)
     try:
@@ -107,9 +104,7 @@ def _evaluate(agent: Agent, evaluator: PolicyEvaluator, run: Run) -> Evaluation 
     if greedy := agent.policy_without_exploring(evaluator.model):
         run.without_exploring = Prospects.of(evaluator.evaluate(greedy, is_final=True))
     run.policy = agent.policy_rows(evaluator.model)
-    plan = found.operators and agent.plan_of(found.operators)
-    record_evaluation(
-        run, replace(found, operators=plan), agent.task.packed.task, agent.task.budget
-    )
+    task, plan = agent.task, found.operators and agent.plan_of(found.operators)
+    record_evaluation(run, replace(found, operators=plan), task.packed.task, task.budget)
     run.optimal = plan is not None and agent.has_proved_optimal(plan)
     return found

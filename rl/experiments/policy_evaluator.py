@@ -6,15 +6,9 @@ from functools import cached_property
 
 from planner.errors import LimitReached
 from planner.mdp.bridge import MDP
+from planner.mdp.policies import evaluation
 from planner.mdp.policies.chain import Chain
-from planner.mdp.policies.evaluation import (
-    FAILURE,
-    ROLLOUTS,
-    Evaluation,
-    evaluate,
-    evaluate_chain,
-    sample,
-)
+from planner.mdp.policies.evaluation import FAILURE, ROLLOUTS, Evaluation, evaluate_chain, sample
 from planner.mdp.policies.policy import Policy
 from planner.mdp.rewards import MAX_PLAN_LENGTH, penalty_of
 from rl.agents.agent import AgentPolicy, Deterministic, Model, Plan, Stochastic, Uniform
@@ -54,7 +48,7 @@ class PolicyEvaluator:
             case Deterministic(policy, work_limit):
                 limit = self._hard_chain_limit() if task.observation_model else task.state_limit
                 with task.budget.stage(work_limit=work_limit):
-                    return evaluate(policy, limit, is_final, self._evaluate_remembering)
+                    return evaluation.evaluate(policy, limit, is_final, self._evaluate_remembering)
             case Stochastic(policy):
                 return self._evaluate_stochastic(policy, is_final)
             case Uniform(policy):

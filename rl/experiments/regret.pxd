@@ -10,5 +10,4 @@ cdef class Regret:
     cdef double[::1] gaps
     cdef Stack first_actions
 
-    @cython.locals(mdp=MDP, regret=double)
     cpdef double total(self, Simulator simulator) except -1

@@ -32,7 +32,7 @@ def steps_to_converge(
     if yardstick.cost is None:
         return CHANCE_STEPS
     settings = Settings(hide=hide, steps=CHANCE_STEPS, early_stop=False)
-    recorder = CurveRecorder(evaluator, yardstick, checkpoints(CHANCE_STEPS, 1), None)
+    recorder = CurveRecorder(evaluator, yardstick, checkpoints(CHANCE_STEPS, 1))
     agent = make_agent(Reinforce if hide else QLearning, evaluator.task, settings)
     trial = run_agent(agent, evaluator, recorder)
     if not trial.curve or trial.cost is None or trial.steps < CHANCE_STEPS:

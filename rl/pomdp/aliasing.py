@@ -39,9 +39,9 @@ def is_ever_in_doubt(world: HiddenWorld) -> bool:
     return False
 
 
-def find_aliasing(whole: MDP, observation_model: ObservationModel, gaps: Floats) -> Aliasing:
+def find_aliasing(whole: MDP, model: ObservationModel, gaps: Floats) -> Aliasing:
     """`gaps` has V*(s) - Q*(s, a) for each action of the fully explored MDP."""
-    world = HiddenWorld(whole, observation_model)
+    world = HiddenWorld(whole, model)
     groups: dict[int, list[int]] = defaultdict(list)
     for state in whole.budget.paced(range(whole.state_count)):
         if not whole.is_terminal(state):
@@ -51,24 +51,18 @@ def find_aliasing(whole: MDP, observation_model: ObservationModel, gaps: Floats)
     in_doubt = is_ever_in_doubt(world)
 
     def look_alike(state: int, best: frozenset[int]) -> LookAlike:
-        return LookAlike(
-            whole.facts(state), tuple(observation_model.actions[each] for each in sorted(best))
-        )
+        return LookAlike(whole.facts(state), tuple(model.actions[each] for each in sorted(best)))
 
     for seen, states in shared.items():
         earlier: dict[frozenset[int], int] = {}
         for state in whole.budget.paced(states):
             optimal = [action for action in whole.actions(state) if gaps[action] == 0]
-            best = frozenset(
-                observation_model.action_of[whole.operators[action]] for action in optimal
-            )
+            best = frozenset(model.action_of[whole.operators[action]] for action in optimal)
             if not best or best in earlier:
                 continue
             for other_best, other in whole.budget.paced(earlier.items()):
                 if best.isdisjoint(other_best):
                     pair = look_alike(other, other_best), look_alike(state, best)
-                    return Aliasing(
-                        *counts, in_doubt, whole.task.named(world.fact_numbers(seen)), pair
-                    )
+                    return Aliasing(*counts, in_doubt, world.facts(seen), pair)
             earlier[best] = state
     return Aliasing(*counts, in_doubt)

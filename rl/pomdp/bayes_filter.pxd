@@ -1,11 +1,7 @@
-cimport cython
-
-from planner.mdp.bridge cimport MDP
 from rl.simulation.hidden_world cimport HiddenWorld
 
 cdef double MIN_CHANCE
 
-@cython.locals(mdp=MDP, predicted=dict, state=int, chance=double, true_action=int, outcome=int)
 cpdef dict predict(HiddenWorld world, int[::1] states, double[::1] chances, int action)
 cpdef dict update(HiddenWorld world, dict predicted, int observation)
 cdef int _add(dict chances, int state, double chance) except -1

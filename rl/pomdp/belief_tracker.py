@@ -34,7 +34,8 @@ class Belief:
         """Only the states that are not far less likely than the likeliest."""
         least = _UNLIKELY * max(self.chances)
         pairs = zip(self.states, self.chances, strict=True)
-        return _belief(normalise({state: chance for state, chance in pairs if chance >= least}))
+        likely = {state: chance for state, chance in pairs if chance >= least}
+        return Belief(*_arrays(normalise(likely)))
 
 
 class BeliefTracker:
@@ -67,13 +68,11 @@ class BeliefTracker:
     def update(self, belief: Belief, action: int, observation: int) -> Belief:
         """The belief after the action and the observation."""
         particles = self.particles
-        updated = self._updated(belief, action, observation, particles)
-        while updated is None:  # no particle explains it, so go over the episode with more
+        while (updated := self._updated(belief, action, observation, particles)) is None:
             if belief.is_exact:
                 raise SettingError("that cannot be observed after this action")
-            particles *= 2
+            particles *= 2  # none explains it, so go over the episode with more
             belief = self._replayed(belief, particles) or belief
-            updated = self._updated(belief, action, observation, particles)
         return updated
 
     def observations(self, belief: Belief, action: int) -> dict[int, float]:
@@ -111,10 +110,8 @@ class BeliefTracker:
             return None
         self.world.mdp.budget.spend(5000 + 200 * len(chances))
         is_small = len(chances) <= particles
-        new = _belief(chances if is_small else normalise(self._resampled(chances, particles)))
-        return Belief(
-            new.states, new.chances, old.is_exact and is_small, (old, action, observation)
-        )
+        kept = chances if is_small else normalise(self._resampled(chances, particles))
+        return Belief(*_arrays(kept), old.is_exact and is_small, (old, action, observation))
 
     def _resampled(self, chances: dict[int, float], particles: int) -> dict[int, float]:
         self.has_sampled = True
@@ -141,6 +138,6 @@ def _certain(state: int) -> Belief:
     return Belief(array("i", [state]), array("d", [1.0]))
 
 
-def _belief(chances: dict[int, float]) -> Belief:
+def _arrays(chances: dict[int, float]) -> tuple[array[int], array[float]]:
     states = sorted(chances)
-    return Belief(array("i", states), array("d", [chances[state] for state in states]))
+    return array("i", states), array("d", [chances[state] for state in states])

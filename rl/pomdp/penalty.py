@@ -15,19 +15,8 @@ lazy from planner.mdp.solvers.least_penalty import least_penalty
 lazy from rl.pomdp.belief_mdp import belief_mdp
 
 
-def penalty_for(
-    packed: PackedTask,
-    observation_model: ObservationModel | None,
-    budget: Budget,
-    state_limit: int | None = None,
-) -> DefaultPenalty:
-    if observation_model is None:
-        return DefaultPenalty(packed, budget, state_limit)
-    return _HiddenPenalty(packed, observation_model, budget, state_limit)
-
-
-class _HiddenPenalty(DefaultPenalty):
-    """The penalty is chosen for the belief MDP, if that is small enough to solve.
+class AgentPenalty(DefaultPenalty):
+    """With hidden facts it is chosen for the belief MDP, if that is small enough to solve.
 
     An agent without memory may need far longer than the best policy, so the rough amount is a
     minimum.
@@ -36,24 +25,25 @@ class _HiddenPenalty(DefaultPenalty):
     def __init__(
         self,
         packed: PackedTask,
-        observation_model: ObservationModel,
+        observation_model: ObservationModel | None,
         budget: Budget,
-        state_limit: int | None,
+        state_limit: int | None = None,
     ) -> None:
         super().__init__(packed, budget, state_limit)
         self._observation_model = observation_model
 
     def _unrounded(self) -> float:
-        return max(MARGIN * (self._least_over_beliefs() or self._least()), self._rough())
+        if self._observation_model is None:
+            return super()._unrounded()
+        least = self._least_over_beliefs(self._observation_model) or self._least()
+        return max(MARGIN * least, self._rough())
 
-    def _least_over_beliefs(self) -> float:
+    def _least_over_beliefs(self, model: ObservationModel) -> float:
         """0 if it is unknown or not needed. Without chance a belief has only one state."""
         if not (self._has_chance and self._mdp and self.may_have_dead_ends):
             return 0.0
         with suppress(*STOPS):
-            beliefs = BeliefTracker(
-                HiddenWorld(self._mdp, self._observation_model), DEFAULT_PARTICLES, 0
-            )
+            beliefs = BeliefTracker(HiddenWorld(self._mdp, model), DEFAULT_PARTICLES, 0)
             if found := belief_mdp(beliefs, np.asarray(self._rewards.of_operator)):
                 return least_penalty(found.graph, found.rewards, self._budget)
         return 0.0

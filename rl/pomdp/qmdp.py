@@ -52,7 +52,7 @@ class QmdpPolicy:
 
     def __init__(self, beliefs: BeliefTracker, penalty: float) -> None:
         """The tracker's MDP must be fully explored."""
-        mdp, observation_model = beliefs.world.mdp, beliefs.world.observation_model
+        mdp, model = beliefs.world.mdp, beliefs.world.observation_model
         rewards, values, q, _ = solve_fully_observed(mdp, penalty)
         self.tracker = beliefs
         self.taken: dict[Belief, int] = {}  # in the order in which they were asked for
@@ -62,18 +62,16 @@ class QmdpPolicy:
         self.is_best = bool(self._planned)
         self._met: set[tuple[bytes, bytes]] = set()  # the keys of the beliefs that were searched
         self._unit = -float(rewards.max(initial=-np.inf))
-        self._idle_rewards = rewards[
-            np.asarray(observation_model.idle_operators)[: observation_model.action_count]
-        ]
+        self._idle_rewards = rewards[np.asarray(model.idle_operators)[: model.action_count]]
 
         states = np.repeat(np.arange(len(values)), np.diff(mdp.first_actions[: len(values) + 1]))
         operators = np.asarray(mdp.operators)[: len(q)]
-        actions = np.asarray(observation_model.action_of)[operators]
+        actions = np.asarray(model.action_of)[operators]
         # Steps that share an action in one state are alike, and count once.
-        _, own = np.unique(states * observation_model.action_count + actions, return_index=True)
+        _, own = np.unique(states * model.action_count + actions, return_index=True)
 
         more = (q - values[states] - self._idle_rewards[actions])[own]
-        shape = len(values), observation_model.action_count
+        shape = len(values), model.action_count
         self._beyond_idling = sparse.csr_array((more, (states[own], actions[own])), shape=shape)
 
     def choose(self, belief: Belief) -> int:

@@ -16,7 +16,7 @@ from planner.source import printable
 from planner.wording import counted, listed
 from rl.pomdp.aliasing import is_ever_in_doubt
 from rl.pomdp.belief_tracker import BeliefTracker
-from rl.pomdp.penalty import penalty_for
+from rl.pomdp.penalty import AgentPenalty
 from rl.settings import DEFAULT_PARTICLES, Settings
 from rl.simulation.hidden_world import HiddenWorld
 from rl.simulation.hiding import ground_with_hidden
@@ -42,7 +42,8 @@ class BeliefStepper(Stepper):
         packed, observation_model = ground_with_hidden(task, settings.hide, self.budget)
         if observation_model is None:
             raise SettingError("name a predicate to hide")
-        self._hidden = HiddenWorld(MDP(packed, self.budget), observation_model)
+        self._mdp, self._model = MDP(packed, self.budget), observation_model
+        self._hidden = HiddenWorld(self._mdp, self._model)
         self._tracker = BeliefTracker(self._hidden, particles, seed % 2**62)
         self._unseen = {name.casefold() for name in observation_model.hidden}
         self._unseen |= {rule.head.predicate.casefold() for rule in task.rules}
@@ -50,15 +51,13 @@ class BeliefStepper(Stepper):
 
     @property
     def cost(self) -> int | float:
-        return plain_number(self._history[-1][2] * self._hidden.mdp.task.cost_unit)
+        return plain_number(self._history[-1][2] * self._mdp.task.cost_unit)
 
     @property
     def is_cost_known(self) -> bool:
         """Whether each step so far had one cost in all the states that were believed in."""
-        costs, paid = self._hidden.mdp.task.costs, self._hidden.paid_operator
-        actions = {
-            step: action for action, step in enumerate(self._hidden.observation_model.actions)
-        }
+        costs, paid = self._mdp.task.costs, self._hidden.paid_operator
+        actions = {step: action for action, step in enumerate(self._model.actions)}
         return all(
             len({costs[paid(state, actions[step])] for state in belief.states}) == 1
             for (_, belief, _), step in zip(self._history, self.plan, strict=False)
@@ -66,11 +65,9 @@ class BeliefStepper(Stepper):
 
     def is_never_in_doubt(self) -> bool:
         """Whether a brief look proves that every belief is a single state."""
-        world = HiddenWorld(
-            MDP(self._hidden.mdp.packed, self.budget), self._hidden.observation_model
-        )
         if not self.task.has_chance:
             return True
+        world = HiddenWorld(MDP(self._mdp.packed, self.budget), self._model)
         return world.mdp.explore(_MAX_CHECKED_STATES) and not is_ever_in_doubt(world)
 
     @property
@@ -84,7 +81,7 @@ class BeliefStepper(Stepper):
 
     def believed_states(self) -> list[tuple[tuple[str, ...], float]]:
         """The hidden facts of each state that may be the true one, with its chance."""
-        mdp, belief = self._hidden.mdp, self._history[-1][1]
+        mdp, belief = self._mdp, self._history[-1][1]
         states = [self._only(mdp.facts(state), is_seen=False) for state in belief.states]
         return sorted(zip(states, belief.chances, strict=True), key=lambda pair: -pair[1])
 
@@ -95,29 +92,29 @@ class BeliefStepper(Stepper):
         return list(self._only(super().facts(constant=constant)))
 
     def steps(self) -> list[Step]:
-        is_over = self._hidden.mdp.is_terminal(self._history[-1][0])
-        return [] if is_over else list(self._hidden.observation_model.actions)
+        is_over = self._mdp.is_terminal(self._history[-1][0])
+        return [] if is_over else list(self._model.actions)
 
     def chance_of_applying(self, step: Step | str) -> float:
         action, belief = self._action(step), self._history[-1][1]
         pairs = zip(belief.states, belief.chances, strict=True)
-        return round(
-            sum(p for state, p in pairs if self._hidden.true_action(state, action) >= 0), 12
-        )
+        chance = sum(p for state, p in pairs if self._hidden.true_action(state, action) >= 0)
+        return round(chance, 12)
 
     def take(self, step: Step | str, outcome: int | None = None) -> Change:
         """`outcome` chooses how the true step ends. The belief knows nothing of that choice.
 
         It is left to chance if that step has fewer outcomes, since an error would reveal it.
         """
-        action, hidden, mdp = self._action(step), self._hidden, self._hidden.mdp
+        action, hidden, mdp = self._action(step), self._hidden, self._mdp
         if outcome is not None and not 1 <= outcome <= (most := self._most_outcomes(action)):
-            name = hidden.observation_model.actions[action]
-            raise SettingError(f"{name} has at most {counted(most, 'outcome')}.")
+            raise SettingError(
+                f"{self._model.actions[action]} has at most {counted(most, 'outcome')}."
+            )
         state, belief, cost = self._history[-1]
-        operator = hidden.observation_model.idle_operators[action]
+        operator = self._model.idle_operators[action]
         changed: dict[Fact, bool] = {}
-        seen = Change(hidden.observation_model.actions[action], (), ())
+        seen = Change(self._model.actions[action], (), ())
         if (own := hidden.true_action(state, action)) >= 0:
             operator, branches = mdp.operators[own], range(mdp.branch_count(own))
             if outcome is None or outcome > len(branches):
@@ -145,23 +142,19 @@ class BeliefStepper(Stepper):
             return Hint(None, "The episode has ended.")
         if (action := self._policy.choose(self._history[-1][1])) < 0:
             return Hint(None, "No action can lead to the goal, or bring news.")
-        step = self._hidden.observation_model.actions[action]
-        how = (
-            "for your belief"
-            if self._policy.is_best
-            else "by the values of the states that you may be in"
-        )
-        return Hint(step, f"Try {step}. It is best {how}.")
+        step = self._model.actions[action]
+        if self._policy.is_best:
+            return Hint(step, f"Try {step}. It is best for your belief.")
+        return Hint(step, f"Try {step}. It is best by the values of the states that you may be in.")
 
     @cached_property
     def _policy(self) -> QmdpPolicy:
-        mdp = self._hidden.mdp
-        mdp.explore_all(state_limit_for(self.task.has_chance, None))
-        penalty = penalty_for(mdp.packed, self._hidden.observation_model, self.budget)
+        self._mdp.explore_all(state_limit_for(self.task.has_chance, None))
+        penalty = AgentPenalty(self._mdp.packed, self._model, self.budget)
         return QmdpPolicy(self._tracker, penalty.amount)
 
     def _most_outcomes(self, action: int) -> int:
-        task, action_of = self._hidden.mdp.task, self._hidden.observation_model.action_of
+        task, action_of = self._mdp.task, self._model.action_of
         return max(task.branch_counts[o] for o in task.first_operators() if action_of[o] == action)
 
     def _only(self, facts: Sequence[str], is_seen: bool = True) -> tuple[str, ...]:

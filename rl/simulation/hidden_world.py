@@ -50,8 +50,8 @@ class HiddenWorld:
     def has_arrived(self, observation: int) -> bool:
         return self.table.rows.row(observation)[0] == ARRIVED
 
-    def fact_numbers(self, observation: int) -> list[int]:
-        return self.table.rows.row(observation)[1:]
+    def facts(self, observation: int) -> tuple[str, ...]:
+        return self.mdp.task.named(self.table.rows.row(observation)[1:])
 
     def true_action(self, state: int, action: int) -> int:
         """What the action does in the state, or -1 if it is idle there."""

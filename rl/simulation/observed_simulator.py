@@ -38,7 +38,7 @@ class ObservedSimulator(Simulator):
         return self.world.has_arrived(state)
 
     def facts(self, state: int) -> tuple[str, ...]:
-        return self.mdp.task.named(self.world.fact_numbers(state))
+        return self.world.facts(state)
 
     def steps(self) -> Sequence[Step]:
         return self.model.actions

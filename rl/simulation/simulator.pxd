@@ -17,7 +17,6 @@ cdef class Simulator:
     cdef long long[::1] visits
 
     cdef int reset(self) noexcept
-    @cython.locals(operator=int, next_state=int, outcome=int)
     cdef int step(self, int action) except -1
     @cython.final
     cdef void idle(self, int operator) noexcept

@@ -417,7 +417,7 @@ QUIT IF playing DELETE playing""")
 
 def test_the_penalty_is_worked_out_once_and_only_when_needed(monkeypatch):
     calls, five = [], SimpleNamespace(amount=5.0)
-    monkeypatch.setattr(encoding, "penalty_for", lambda *given: calls.append(given) or five)
+    monkeypatch.setattr(encoding, "AgentPenalty", lambda *given: calls.append(given) or five)
     env = rl.PlanningEnv(MONKEY)
     env.reset()
     env.step(0)

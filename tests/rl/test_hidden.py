@@ -87,7 +87,7 @@ def after(beliefs, belief, action, seen, exact=None):
     world = beliefs.world
     action = [str(step) for step in world.observation_model.actions].index(action)
     possible = beliefs.observations(exact or belief, action)
-    named = {world.mdp.task.named(world.fact_numbers(each)): each for each in possible}
+    named = {world.facts(each): each for each in possible}
     return beliefs.update(belief, action, named[seen])
 
 
