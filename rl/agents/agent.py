@@ -93,7 +93,7 @@ class Agent:
         raise NotImplementedError
 
     def train(self, pause: Pause | None) -> str:
-        """Returns why it has stopped. If it takes steps, it calls `pause` before the first."""
+        """Returns why it has stopped. If it takes steps, it first calls `pause` at step 0."""
         raise NotImplementedError
 
     def policy(self, model: Model) -> AgentPolicy | None:

@@ -41,10 +41,10 @@ class BeliefAgent(InformedAgent):
         """With hidden facts: the first beliefs in which it has acted while it was evaluated."""
         if self._qmdp is None:
             return super().policy_rows(model)
-        beliefs, world, rows = self._qmdp.tracker, self._qmdp.tracker.world, []
+        tracker, world, rows = self._qmdp.tracker, self._qmdp.tracker.world, []
         for belief, action in islice(self._qmdp.taken.items(), SHOWN_STATES):
             seen = world.facts(world.observation(belief.states[0]))
-            hidden = [f"{fact}:{p:.3g}" for fact, p in beliefs.hidden_facts(belief).items()]
+            hidden = [f"{fact}:{p:.3g}" for fact, p in tracker.hidden_facts(belief).items()]
             if action >= 0:
                 rows.append(PolicyRow((*seen, *hidden), world.observation_model.actions[action]))
         return list({row.state: row for row in rows}.values())

@@ -48,6 +48,7 @@ class TableLearner(Agent):
     _walks: Sequence[Walk]
     _traced_updates: int
     _estimates: SharedEstimates | None
+    _sharing: SharingHeuristic | None = None
     _least_cost: int | None = None  # in cost units, once it is proved
 
     @property
@@ -57,19 +58,16 @@ class TableLearner(Agent):
 
     def prepare(self) -> None:
         kind, task, objective = self._kind, self.task, self.settings.objective
-        alpha = kind.chance_alpha if task.is_uncertain else kind.certain_alpha
+        default_alpha = kind.chance_alpha if task.is_uncertain else kind.certain_alpha
+        alpha = self.settings.alpha or default_alpha or None
         penalty = self._penalty() if objective.minimises_cost else None
-        self.settings = settings = replace(
-            self.settings, alpha=self.settings.alpha or alpha or None, dead_end_penalty=penalty
-        )
+        self.settings = settings = replace(self.settings, alpha=alpha, dead_end_penalty=penalty)
         self._seconds = -time.perf_counter()
         rewards = Rewards(task.packed.task, objective, penalty or 0.0)
         self._simulator = task.new_simulator(rewards, settings.seed)
         self._table = table = kind(self._simulator, settings)
-        if self._estimates:
-            self._estimates.saved_seconds = 0.0
-            if type(table) is QShaped:
-                table.heuristic = SharingHeuristic(table.heuristic, self._estimates)
+        if self._estimates and type(table) is QShaped:
+            table.heuristic = self._sharing = SharingHeuristic(table.heuristic, self._estimates)
         self._episodes = Episodes(table, self._simulator)
         self._updates = record_updates(self._episodes, self._traced_updates)
         self._can_prove = kind is QLearning and not task.is_uncertain and objective.return_is_cost
@@ -99,7 +97,7 @@ class TableLearner(Agent):
             try:
                 return self._run_episodes(pause)
             finally:
-                saved = self._estimates.saved_seconds if self._estimates else 0.0
+                saved = self._sharing.saved_seconds if self._sharing else 0.0
                 self._seconds += time.perf_counter() + saved
 
     def _run_episodes(self, pause: Pause | None) -> str:

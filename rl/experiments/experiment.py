@@ -69,5 +69,5 @@ def _measure_heuristic(task: PreparedTask) -> tuple[int, SharedEstimates | None]
         ff, before = FF(space, space.task.costs), task.budget.work
         ff.estimate(0)
         work = task.budget.work - before
-        return work, SharedEstimates(space) if work >= EXPENSIVE_ESTIMATE else None
+        return work, SharedEstimates(space, {}) if work >= EXPENSIVE_ESTIMATE else None
     return 1, None

@@ -20,32 +20,32 @@ class BeliefMDP(NamedTuple):
     rewards: Floats  # of each action
 
 
-def best_actions(beliefs: BeliefTracker, rewards: Floats, penalty: float) -> dict[Belief, int]:
+def best_actions(tracker: BeliefTracker, rewards: Floats, penalty: float) -> dict[Belief, int]:
     """For each reachable belief, or -1 where none can arrive. Empty if there are too many."""
-    if not (found := belief_mdp(beliefs, rewards)):
+    if not (found := belief_mdp(tracker, rewards)):
         return {}
-    solver = MaxProbability(found.graph, beliefs.world.mdp.budget)
+    solver = MaxProbability(found.graph, tracker.world.mdp.budget)
     policy = solver.with_rewards(found.rewards, penalty)[2]
-    actions = np.where(policy < 0, -1, policy % beliefs.world.observation_model.action_count)
+    actions = np.where(policy < 0, -1, policy % tracker.world.observation_model.action_count)
     return dict(zip(found.beliefs, actions.tolist(), strict=True))
 
 
-def belief_mdp(beliefs: BeliefTracker, rewards: Floats) -> BeliefMDP | None:
+def belief_mdp(tracker: BeliefTracker, rewards: Floats) -> BeliefMDP | None:
     """None if there are too many beliefs, or no actions. `rewards` has each operator's."""
-    world, count = beliefs.world, beliefs.world.observation_model.action_count
-    found, places, effort = [beliefs.start], {beliefs.start: 0}, 0
+    world, count = tracker.world, tracker.world.observation_model.action_count
+    found, places, effort = [tracker.start], {tracker.start: 0}, 0
     owners: list[int] = []
     gains: list[float] = []
     edges: list[tuple[int, int, float]] = []  # the action, the next belief and the chance
     for place, belief in enumerate(found):
         for action in range(0 if world.mdp.is_terminal(belief.states[0]) else count):
             reached = predict(world, belief.states, belief.chances, action)
-            if len(reached) > beliefs.particles:
+            if len(reached) > tracker.particles:
                 return None
-            for seen, chance in beliefs.observations(belief, action).items():
+            for seen, chance in tracker.observations(belief, action).items():
                 if (effort := effort + _EDGE_EFFORT + len(belief.states)) > MAX_EFFORT:
                     return None
-                after = beliefs.successor(belief, action, seen)
+                after = tracker.successor(belief, action, seen)
                 if after not in places:
                     places[after] = len(found)
                     found.append(after)

@@ -43,7 +43,7 @@ class AgentPenalty(DefaultPenalty):
         if not (self._has_chance and self._mdp and self.may_have_dead_ends):
             return 0.0
         with suppress(*STOPS):
-            beliefs = BeliefTracker(HiddenWorld(self._mdp, model), DEFAULT_PARTICLES, 0)
-            if found := belief_mdp(beliefs, np.asarray(self._rewards.of_operator)):
+            tracker = BeliefTracker(HiddenWorld(self._mdp, model), DEFAULT_PARTICLES, 0)
+            if found := belief_mdp(tracker, np.asarray(self._rewards.of_operator)):
                 return least_penalty(found.graph, found.rewards, self._budget)
         return 0.0

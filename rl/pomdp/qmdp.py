@@ -50,15 +50,15 @@ class QmdpPolicy:
     is informative or may reach the goal. So the policy cannot cycle among the same beliefs.
     """
 
-    def __init__(self, beliefs: BeliefTracker, penalty: float) -> None:
+    def __init__(self, tracker: BeliefTracker, penalty: float) -> None:
         """The tracker's MDP must be fully explored."""
-        mdp, model = beliefs.world.mdp, beliefs.world.observation_model
+        mdp, model = tracker.world.mdp, tracker.world.observation_model
         rewards, values, q, _ = solve_fully_observed(mdp, penalty)
-        self.tracker = beliefs
+        self.tracker = tracker
         self.taken: dict[Belief, int] = {}  # in the order in which they were asked for
         self._planned: dict[Belief, int] = {}
         with suppress(LimitReached):  # as from chances too extreme; any other comes again
-            self._planned = best_actions(beliefs, rewards, penalty)
+            self._planned = best_actions(tracker, rewards, penalty)
         self.is_best = bool(self._planned)
         self._met: set[tuple[bytes, bytes]] = set()  # the keys of the beliefs that were searched
         self._unit = -float(rewards.max(initial=-np.inf))
@@ -88,7 +88,7 @@ class QmdpPolicy:
 
     def _search(self, start: Belief) -> _Node | None:
         queue: list[tuple[float, int, int, _Node, Iterator[_Node]]] = []
-        order, seen, beliefs = count(), {start.key(_ALIKE_DIGITS)}, self.tracker
+        order, seen, tracker = count(), {start.key(_ALIKE_DIGITS)}, self.tracker
 
         def offer(tries: Iterator[_Node]) -> None:
             for each in tries:  # only the next one
@@ -103,19 +103,19 @@ class QmdpPolicy:
             offer(others)
             belief, action = tried.belief, tried.action
             likely = belief.likely_part()  # or a fading hope would be tried for ever
-            observations = beliefs.observations(likely, action)
-            if any(map(beliefs.world.has_arrived, observations)):
+            observations = tracker.observations(likely, action)
+            if any(map(tracker.world.has_arrived, observations)):
                 return tried
             if not long_shot and len(likely.states) < len(belief.states):
-                may_arrive = map(beliefs.world.has_arrived, beliefs.observations(belief, action))
+                may_arrive = map(tracker.world.has_arrived, tracker.observations(belief, action))
                 long_shot = tried if any(may_arrive) else None
             is_informative = len(observations) > 1 and (
-                len(belief.states) == 1 or beliefs.is_informative(likely, action)
+                len(belief.states) == 1 or tracker.is_informative(likely, action)
             )
-            for observation in filter(beliefs.world.goes_on, observations):
+            for observation in filter(tracker.world.goes_on, observations):
                 if not is_informative and detours == MAX_DETOURS:
                     break
-                after = beliefs.successor(belief, action, observation)
+                after = tracker.successor(belief, action, observation)
                 if (key := after.key(_ALIKE_DIGITS)) in seen:
                     continue
                 if is_informative and key not in self._met:
