@@ -176,5 +176,5 @@ class Joins:
         return LimitReached(
             f"the task has more than {self.max_facts:,} ground facts and steps, most of them from "
             f"{'the start' if self.initial_count > max(yields) else cause}. "
-            f"{GROUND_LIMIT.mend(self.max_facts)}"
+            f"{GROUND_LIMIT.how_to_raise(self.max_facts)}"
         )

@@ -42,7 +42,9 @@ def read_source(path: str | os.PathLike[str], budget: Budget | None = None) -> S
         raise InputError(f"{path}: {error.strerror}") from None
     if len(data) > limit * MEGABYTE:
         raise LimitReached(
-            printable(f"{path} is larger than the limit of {limit:,} MB. {FILE_LIMIT.mend(limit)}")
+            printable(
+                f"{path} is larger than the limit of {limit:,} MB. {FILE_LIMIT.how_to_raise(limit)}"
+            )
         )
     return Source(str(Path(path)), data.decode(errors="replace"))
 

@@ -39,7 +39,7 @@ class SizeLimit(NamedTuple):
             raise SettingError(f"{name} must be from 1 to {self.highest:,}, not {value}")
         return int(value)
 
-    def mend(self, value: int) -> str:
+    def how_to_raise(self, value: int) -> str:
         """A sentence on how to raise the limit from that value."""
         if value >= self.highest:
             return "That limit cannot be raised further."

@@ -58,13 +58,8 @@ def agent_name(kind: AgentKind) -> str:
 
 def is_informed(name: str) -> bool:
     """Whether the agent of that name plans with the model, and takes no steps to learn."""
-    return is_given(name, Given.MODEL)
-
-
-def is_given(name: str, knowledge: Given) -> bool:
-    """Whether the built-in agent of that name has it."""
     given = AGENTS.get(name, TabularAgent).given
-    return isinstance(given, Given) and knowledge in given
+    return isinstance(given, Given) and Given.MODEL in given
 
 
 def has_mixed_policy(name: str) -> bool:

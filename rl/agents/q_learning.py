@@ -16,8 +16,8 @@ class QLearning(TabularAgent):
         # The table caches max(q[a] for a in actions(s)) as values[s]. It is 0 if s is terminal.
         max_next_q = self.values[next_state]
         target = reward + self.gamma * max_next_q
-        target = max(target, self.floor)  # no action is worse than giving up
+        target = max(target, self.floor)  # never below the dead-end penalty, the price of quitting
         alpha = self.alpha or self.step_size(action)  # a constant, or falling with the visits
         q = self.q[action]  # Q(s, a): each state has its own action numbers
         q += alpha * (target - q)
-        self.save_update(state, action, reward, next_state, max_next_q, q)
+        self.save_update(state, action, reward, next_state, max_next_q, q)  # Q(s, a) = q

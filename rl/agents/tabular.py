@@ -157,8 +157,8 @@ class TabularAgent:
             self._grow(state + 2, end)
         self.first_actions[state + 1] = end
         self.best_actions[state] = self.first_actions[state]
-        self.meet(state)
         self.state_count += 1
+        self.meet(state)
 
     def _rate(self, visits: int) -> float:
         """visits ** -0.7, from a table. Past its end, the count is rounded by at most 1/32."""

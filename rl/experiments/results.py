@@ -66,6 +66,10 @@ class Run(PomdpFigures, PolicyResult, TrainingFigures):
     guarantee: Guarantee | None = None  # from minimax
 
     @property
+    def chance(self) -> float | None:
+        return self.success_rate if self.evaluation else None
+
+    @property
     def version(self) -> str:
         return planner.__version__
 

@@ -42,7 +42,7 @@ def _notes(comparison: Comparison) -> Iterator[str]:
     if yardstick := comparison.yardstick:
         penalty, best = short(yardstick.penalty), yardstick.best_return
         highest = "" if best is None else f" The highest is {short(best)}."
-        yield f"Return = -cost, with a penalty of {penalty} for missing the goal.{highest}"
+        yield f"Scoring: return = -cost, with a penalty of {penalty} for missing the goal.{highest}"
     sampled = [name for name, found in comparison.solutions.items() if rollouts_of(found)]
     for agent in comparison.agents:
         if any(run.evaluation == "rollouts" for run in agent.runs):
@@ -57,10 +57,10 @@ def _of_penalties(comparison: Comparison) -> Iterator[str]:
         if penalty := agent.runs[0].settings.dead_end_penalty:
             agents_by_penalty.setdefault(penalty, []).append(agent.name)
     if len(agents_by_penalty) == 1:
-        yield f"The agents' dead-end penalty is {next(iter(agents_by_penalty)):g}."
+        yield f"In training, the dead-end penalty is {next(iter(agents_by_penalty)):g}."
     elif agents_by_penalty:
         each = (f"{key:g} for {', '.join(names)}" for key, names in agents_by_penalty.items())
-        yield f"The dead-end penalty is {'; '.join(each)}."
+        yield f"In training, the dead-end penalty is {'; '.join(each)}."
 
 
 def _of_hiding(comparison: Comparison) -> Iterator[str]:

@@ -106,3 +106,17 @@ def test_a_learner_is_not_taken_for_the_planning_agent_of_the_same_name():
     run = rl.learn(planner.load(CORRIDOR), agent=Mine, steps=9, early_stop=False)
     assert "minimax, seed 0, after 9 steps" in repr(run)
     assert "epsilon 0.1" in run._repr_html_()
+
+
+def test_a_run_that_was_never_evaluated_has_an_unknown_chance():
+    run = rl.learn(read(corridor(5)), budget=planner.Budget(ground_limit=2))
+    assert (run.status, run.chance) == ("limit", None)
+
+
+def test_an_agent_can_set_initial_values_when_it_meets_a_state():
+    class Optimist(rl.TabularAgent):
+        def meet(self, state):
+            for action in self.actions(state):
+                self.set_q(state, action, 7.0)
+
+    assert rl.learn(read(corridor(2)), agent=Optimist, steps=0).start_value == 7

@@ -47,7 +47,7 @@ def joint(
         if len(outcomes) * len(draw.outcomes) > (limit := budget.outcome_limit):
             raise LimitReached(
                 f"{position}: this has more outcomes than the limit of {limit:,}. "
-                + OUTCOME_LIMIT.mend(limit)
+                + OUTCOME_LIMIT.how_to_raise(limit)
             )
         outcomes = [
             Outcome(
@@ -176,7 +176,7 @@ class Scope:
         if inner._depth > limit:
             raise LimitReached(
                 f"{node.position}: this is nested deeper than the limit of {limit:,} levels. "
-                f"{NESTING_LIMIT.mend(limit)}"
+                f"{NESTING_LIMIT.how_to_raise(limit)}"
             )
         if inner._depth * _CALLS_PER_LEVEL > sys.getrecursionlimit():
             sys.setrecursionlimit(limit * _CALLS_PER_LEVEL)  # kept: later phases recurse too
