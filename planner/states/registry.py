@@ -84,7 +84,8 @@ class StateRegistry:
         limit = self.budget.stored_limit
         if needed > limit:
             raise LimitReached(
-                f"the limit of {limit:,} stored states was reached. {STORED_LIMIT.how_to_raise(limit)}"
+                f"the limit of {limit:,} stored states was reached. "
+                + STORED_LIMIT.how_to_raise(limit)
             )
         self.words = grown(self.words, needed * self.width, self.budget, may_stop=True)
         self.draft_hashes = grown(self.draft_hashes, drafts, self.budget)
