@@ -8,6 +8,7 @@ from scipy import stats
 import planner
 import rl
 from commands import plan
+from planner.mdp.solvers import penalty
 from rl.agents import shared_estimates
 from rl.experiments import baselines, experiment, step_budget
 from rl.experiments.estimates import estimate
@@ -132,6 +133,8 @@ def test_the_headline_gives_the_steps_that_were_taken():
 
 def test_without_a_time_limit_the_planner_still_gives_up(monkeypatch):
     monkeypatch.setattr(baselines, "PLANNER_WORK", 10**5)
+    brief = [each._replace(work_limit=10**5) for each in penalty._STAGES]
+    monkeypatch.setattr(penalty, "_STAGES", brief)
     comparison = rl.compare(read(ENDLESS), seeds=1, steps=10, state_limit=10, **ONLY_Q)
     assert "budget of work" in comparison.planner.explanation
 
