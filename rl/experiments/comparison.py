@@ -33,6 +33,8 @@ def chosen_agents(
     if not isinstance(seeds, Integral) or isinstance(seeds, bool) or not 1 <= seeds <= MAX_SEEDS:
         raise SettingError(f"there must be from 1 to {MAX_SEEDS:,} seeds, not {seeds!r}")
     hides_facts = bool(Settings.from_keywords(settings).hide)
+    if settings.get("early_stop"):
+        raise SettingError("no compared run stops early: `early_stop` is for `learn`")
     wanted = default_agents(hides_facts) if agents is None else agents
     kinds = list(dict.fromkeys(agent_kind(agent, hides_facts) for agent in wanted))
     named = {agent_name(kind): kind for kind in kinds}
@@ -58,8 +60,6 @@ def compare(
     """
     check_task(task)
     kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
-    if settings.get("early_stop"):
-        raise SettingError("no run of a comparison stops early: `early_stop` is for `learn`")
     seeds, budget = int(seeds), checked_budget(budget)
     if model is not None:
         model = load_model(model)

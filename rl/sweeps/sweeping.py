@@ -60,8 +60,6 @@ def sweep(
     `on_warnings` gets each task's warnings, before any run.
     """
     kinds, first = chosen_agents(agents, seeds, settings), Settings(**settings)
-    if settings.get("early_stop"):
-        raise SettingError("no run of a sweep stops early: `early_stop` is for `learn`")
     _check_path("the domain", domain)
     _check_path("the folder", out)
     _check_workers(jobs, executor)
